@@ -1,0 +1,70 @@
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { text as readStream } from "node:stream/consumers";
+import { type Lesson, readPage } from "../course/course.ts";
+import { spawnTypescript } from "../course/example/run.ts";
+import { readText } from "../course/files.ts";
+import { PACKAGE_ROOT, portablePath } from "../course/paths.ts";
+import { versionsOf } from "../course/regions.ts";
+import { CITATION, ruleById } from "../course/rules.ts";
+import { type Block, diagram, excerpt, outputSections } from "./blocks.ts";
+
+const DIRECTIVE = /^<!-- (excerpt|output|diagram): (.+) -->\n(?:```\w*\n[\s\S]*?^```\n)?/gm;
+const RULE_LINK = /^\[[A-Z]+-\d+\]: .*\n?/gm;
+
+/** What each generated file of a lesson and its exercises should hold, by path. */
+export async function generatedFiles(lesson: Lesson): Promise<Map<string, string>> {
+  const files = new Map<string, string>();
+  const addPage = (path: string, page: string) => files.set(path, withRuleLinks(page, path));
+  addPage(join(lesson.dir, "README.md"), await withBlocks(lesson));
+  for (const exercise of lesson.exercises) {
+    files.set(join(exercise.dir, exercise.file), versionsOf(exercise).stub);
+    const pages = [
+      join(exercise.dir, "README.md"),
+      join(exercise.dir, "hints.md"),
+      join(exercise.solutionDir, "README.md"),
+    ];
+    for (const path of pages.filter(existsSync)) addPage(path, readText(path));
+  }
+  return files;
+}
+
+async function withBlocks(lesson: Lesson): Promise<string> {
+  const sections = outputSections(await runExample(lesson));
+  function build(kind: string, name: string): Block {
+    if (kind === "excerpt") return excerpt(name, lesson.dir);
+    const text = sections.get(name);
+    if (text === undefined) throw new Error(`example.ts has no section("${name}")`);
+    return kind === "diagram" ? diagram(text) : { language: "text", text };
+  }
+  return readPage(lesson).replace(DIRECTIVE, (_all, kind: string, name: string) => {
+    const { language, text } = build(kind, name);
+    return `<!-- ${kind}: ${name} -->\n\`\`\`${language}\n${text}\n\`\`\`\n`;
+  });
+}
+
+async function runExample(lesson: Lesson): Promise<string> {
+  const child = spawnTypescript(join(lesson.dir, "example.ts"), {
+    stdio: ["ignore", "pipe", "pipe"],
+    env: { ...process.env, NO_COLOR: "1" },
+  });
+  const [output = "", errors] = await Promise.all([
+    child.stdout ? readStream(child.stdout) : "",
+    child.stderr && readStream(child.stderr),
+    once(child, "close"),
+  ]);
+  if (child.exitCode !== 0) throw new Error(`example.ts failed:\n${errors}`);
+  return output.replaceAll("\r\n", "\n");
+}
+
+/** Ends a page with a link for each rule that it cites. */
+function withRuleLinks(page: string, path: string): string {
+  const body = page.replace(RULE_LINK, "").trimEnd();
+  const ids = new Set([...body.matchAll(CITATION)].map(([, id = ""]) => id));
+  const catalogue = portablePath(dirname(path), join(PACKAGE_ROOT, "docs", "rules.md"));
+  const links = [...ids].sort().map((id) => {
+    return `[${id}]: ${ruleById(id).specUrl ?? `${catalogue}#choices-of-this-workbook`}\n`;
+  });
+  return links.length > 0 ? `${body}\n\n${links.join("")}` : `${body}\n`;
+}

@@ -1,0 +1,85 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import {
+  CHECK_FILE,
+  type Course,
+  type Exercise,
+  type Lesson,
+  readHints,
+  readPage,
+} from "../course/course.ts";
+import { readText } from "../course/files.ts";
+import { readKnownAnswers } from "../course/known-answers.ts";
+import { readQuiz } from "../course/quiz.ts";
+import { versionsOf } from "../course/regions.ts";
+import { allRules } from "../course/rules.ts";
+import { lessonsUpTo, whereTaught } from "../course/sections.ts";
+
+const RULE_ID = /"([A-Z]{2,}-\d+)"/g;
+
+export function* lessonFaults(lesson: Lesson): Generator<string> {
+  const page = readPage(lesson);
+  yield* brokenLinks(page, lesson.dir);
+  for (const heading of ["Break it", "What to remember"]) {
+    if (!page.includes(`\n## ${heading}\n`)) yield `README.md has no section "${heading}"`;
+  }
+  if (!page.includes("<!-- diagram: ")) yield "README.md has no diagram";
+  for (const [, before, language] of page.matchAll(/^(.*)\n```(ts|json|http|mermaid|nginx)$/gm)) {
+    if (!before?.startsWith("<!-- ")) yield `a ${language} block is not pulled from code that runs`;
+  }
+  yield* quizFaults(lesson);
+}
+
+function* quizFaults(lesson: Lesson): Generator<string> {
+  const quiz = readQuiz(lesson);
+  if (quiz.length < 4) yield "quiz.yaml needs four or more questions";
+  const givenAway = { longest: 0, shortest: 0 };
+  for (const [index, { question, options }] of quiz.entries()) {
+    const texts = [question, ...options.flatMap(({ text, why }) => [text, why])];
+    const correct = options.filter((option) => option.correct);
+    if (!texts.every((text) => typeof text === "string" && text !== "")) {
+      yield `question ${index + 1} needs its question, and a text and a why for each option`;
+    } else if (options.length < 3 || correct.length !== 1) {
+      yield `question ${index + 1} needs three or more options, of which one is correct`;
+    } else {
+      const size = correct[0]?.text.length ?? 0;
+      const others = options.filter((option) => !option.correct).map(({ text }) => text.length);
+      if (size > Math.max(...others)) givenAway.longest += 1;
+      if (size < Math.min(...others)) givenAway.shortest += 1;
+    }
+  }
+  for (const [extreme, count] of Object.entries(givenAway)) {
+    if (count > quiz.length * 0.4) yield `the right option is the ${extreme} in ${count} questions`;
+  }
+}
+
+export function* exerciseFaults(exercise: Exercise, course: Course): Generator<string> {
+  if (course.exercises.some((other) => other !== exercise && other.id === exercise.id)) {
+    yield "another exercise has the same id";
+  }
+  if (readHints(exercise).length !== 3) yield 'hints.md needs three "## " sections';
+  const { stub, solution } = versionsOf(exercise);
+  if (stub === solution) yield "the solution has no <solution> region";
+  yield* brokenLinks(readPage(exercise), exercise.dir);
+  yield* brokenLinks(readPage({ dir: exercise.solutionDir }), exercise.solutionDir);
+
+  const { wrong } = readKnownAnswers(exercise);
+  if (wrong.length < 3) yield "answers.yaml needs three or more wrong answers";
+  for (const { name, caughtBy } of wrong) if (!caughtBy) yield `"${name}" needs caughtBy`;
+
+  const taught = lessonsUpTo(exercise.lesson, course.lessons);
+  const cited = [...readText(join(exercise.dir, CHECK_FILE)).matchAll(RULE_ID)];
+  const areas = new Set([...allRules().keys()].map((id) => id.split("-")[0]));
+  for (const id of new Set(cited.map(([, id = ""]) => id))) {
+    if (!areas.has(id.split("-")[0])) continue;
+    if (!allRules().has(id)) yield `a check cites ${id}, which is not in docs/rules.md`;
+    else if (!whereTaught(id, taught)) yield `a check cites ${id}, which no lesson so far teaches`;
+  }
+}
+
+export function* brokenLinks(page: string, dir: string): Generator<string> {
+  const prose = page.replace(/^```[\s\S]*?^```$/gm, "");
+  for (const [, target = ""] of prose.matchAll(/\]\((?!https?:|#)([^)#\s]+)[^)]*\)/g)) {
+    if (!existsSync(join(dir, target))) yield `the link to ${target} is broken`;
+  }
+}

@@ -1,0 +1,79 @@
+import { randomBytes } from "node:crypto";
+import {
+  HttpTransport,
+  inProcess,
+  type SendOptions,
+  type Transport,
+  type WireEvent,
+} from "../../mcp/client/index.ts";
+import { type JsonObject, MetaKey, metaOf, PROTOCOL_VERSION } from "../../mcp/protocol/index.ts";
+import type { Caller, Endpoint } from "../../mcp/server/index.ts";
+import { describeEvent } from "../../terminal/transcript.ts";
+import { record } from "./evidence.ts";
+
+export interface WireOptions {
+  /** Stands for credentials that have been verified. In process only. */
+  caller?: Caller;
+  capabilities?: JsonObject;
+  /** Shows `_meta` in a failure, for checks that are about it. */
+  showMeta?: boolean;
+}
+
+export function sealingKey(): string {
+  return randomBytes(32).toString("base64url");
+}
+
+export function modernMeta(capabilities: JsonObject = {}): JsonObject {
+  return {
+    [MetaKey.protocolVersion]: PROTOCOL_VERSION,
+    [MetaKey.clientCapabilities]: capabilities,
+  };
+}
+
+/** An `onWire` callback that notes each exchange as evidence. */
+export function watchWire(showMeta = false): (event: WireEvent) => void {
+  let sent = "";
+  let received: string[] = [];
+  return (event) => {
+    const text = describeEvent(event, !showMeta);
+    if (event.direction === "sent") [sent, received] = [text, []];
+    else received = [...received.slice(-3), text];
+    record(sent, received.join("\n") || "(nothing yet)");
+  };
+}
+
+/** A bare client for checks. It fills in `_meta`, and gives the response as it came. */
+class Wire {
+  readonly transport: Transport;
+  readonly #capabilities: JsonObject | undefined;
+  #nextId = 1;
+
+  constructor(transport: Transport, { capabilities }: WireOptions) {
+    this.transport = transport;
+    this.#capabilities = capabilities;
+  }
+
+  async request(method: string, params: JsonObject = {}, options?: SendOptions) {
+    const _meta = { ...modernMeta(this.#capabilities), ...metaOf(params) };
+    const { message, status, headers } = await this.transport.request(
+      { jsonrpc: "2.0", id: this.#nextId++, method, params: { ...params, _meta } },
+      options,
+    );
+    return { ...message, status, headers };
+  }
+
+  /** `more` is for other params, such as `requestState`. */
+  callTool(name: string, args: JsonObject = {}, more: JsonObject = {}, options?: SendOptions) {
+    return this.request("tools/call", { name, arguments: args, ...more }, options);
+  }
+}
+
+export function connect(server: Endpoint, options: WireOptions = {}): Wire {
+  const { caller, showMeta } = options;
+  return new Wire(inProcess(server, { caller, onWire: watchWire(showMeta) }), options);
+}
+
+export function connectHttp(url: string, options: WireOptions & { token?: string } = {}): Wire {
+  const { token, showMeta } = options;
+  return new Wire(new HttpTransport(url, { token, onWire: watchWire(showMeta) }), options);
+}

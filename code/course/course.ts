@@ -1,0 +1,89 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { readText } from "./files.ts";
+import { PACKAGE_ROOT } from "./paths.ts";
+
+interface Unit {
+  /** The slug without its number. It stays the same if the course is reordered. */
+  id: string;
+  folder: string;
+  dir: string;
+  title: string;
+}
+
+export interface Lesson extends Unit {
+  number: number;
+  exercises: Exercise[];
+}
+
+export interface Exercise extends Unit, ExerciseSettings {
+  lesson: Lesson;
+  solutionDir: string;
+}
+
+/** The content of exercise.json. */
+interface ExerciseSettings {
+  /** The one file that the learner edits. */
+  file: string;
+  /** The place within the lesson. */
+  order: number;
+  core?: boolean;
+  hunt?: boolean;
+}
+
+export interface Course {
+  lessons: Lesson[];
+  exercises: Exercise[];
+}
+
+export const CHECK_FILE = "check.test.ts";
+
+/** The folders are the course: there is no list to keep in step with them. */
+export function loadCourse(root = PACKAGE_ROOT): Course {
+  const lessons: Lesson[] = unitsIn(join(root, "lessons")).map((unit) => ({
+    ...unit,
+    number: Number.parseInt(unit.folder, 10),
+    exercises: [],
+  }));
+  for (const unit of unitsIn(join(root, "exercises"), "exercise.json")) {
+    const lesson = lessons.find(({ number }) => number === Number.parseInt(unit.folder, 10));
+    if (!lesson) continue;
+    const solutionDir = join(root, "solutions", unit.folder);
+    lesson.exercises.push({ ...readSettings(unit), ...unit, lesson, solutionDir });
+  }
+  for (const lesson of lessons) lesson.exercises.sort((a, b) => a.order - b.order);
+  return { lessons, exercises: lessons.flatMap((lesson) => lesson.exercises) };
+}
+
+export function readPage(unit: Pick<Unit, "dir">): string {
+  return readText(join(unit.dir, "README.md"));
+}
+
+export function readHints(exercise: Exercise): string[] {
+  const sections = readText(join(exercise.dir, "hints.md")).split(/^## .*\n/m);
+  return sections.slice(1).map((hint) => hint.trim());
+}
+
+function unitsIn(parent: string, alsoNeeds = "README.md"): Unit[] {
+  const isUnit = (folder: string): boolean =>
+    /^\d\d-/.test(folder) &&
+    ["README.md", alsoNeeds].every((file) => existsSync(join(parent, folder, file)));
+  return readdirSync(parent)
+    .filter(isUnit)
+    .sort()
+    .map((folder) => {
+      const dir = join(parent, folder);
+      const title = /^# (.+)/m.exec(readPage({ dir }))?.[1] ?? folder;
+      return { id: folder.slice(3), folder, dir, title };
+    });
+}
+
+function readSettings({ dir, folder }: Unit): ExerciseSettings {
+  try {
+    const settings = JSON.parse(readText(join(dir, "exercise.json")));
+    if (typeof settings.file === "string" && typeof settings.order === "number") return settings;
+    throw new Error('it needs "file" (a name) and "order" (a number)');
+  } catch (error) {
+    throw new Error(`exercises/${folder}/exercise.json: ${(error as Error).message}`);
+  }
+}

@@ -1,0 +1,16 @@
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { PACKAGE_ROOT } from "../paths.ts";
+
+const LOADER = pathToFileURL(join(PACKAGE_ROOT, "code", "course", "example", "register.js")).href;
+
+/** The command that runs a TypeScript file which imports mcp-workbook, from any folder. */
+export function typescriptCommand(file: string, ...args: string[]): [string, ...string[]] {
+  return [process.execPath, "--import", LOADER, file, ...args];
+}
+
+export function spawnTypescript(file: string, options: SpawnOptions): ChildProcess {
+  const [program, ...args] = typescriptCommand(file);
+  return spawn(program, args, { timeout: 60_000, ...options });
+}

@@ -1,0 +1,15 @@
+import { readFileSync } from "node:fs";
+
+/** Text as the workbook handles it: with no BOM, and with LF line ends. */
+export function readText(path: string): string {
+  return new TextDecoder().decode(readFileSync(path)).replaceAll("\r\n", "\n");
+}
+
+export function readTextIfPresent(path: string): string | undefined {
+  try {
+    return readText(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,27 @@
+import { distance } from "fastest-levenshtein";
+import type { Course, Exercise, Lesson } from "./course.ts";
+import { UsageError } from "./usage-error.ts";
+
+/** Takes the id, the folder name, or a path into the folder, as a shell completes it. */
+export function findExercise({ exercises }: Course, typed: string): Exercise {
+  return find("exercise", exercises, typed);
+}
+
+export function findLesson({ lessons }: Course, typed: string): Lesson {
+  if (!/^\d+$/.test(typed)) return find("lesson", lessons, typed);
+  const lesson = lessons.find(({ number }) => number === Number(typed));
+  if (lesson) return lesson;
+  const numbers = lessons.map(({ number }) => number).join(", ");
+  throw new UsageError(`No lesson ${typed}. The lessons are ${numbers}.`);
+}
+
+function find<Unit extends Lesson | Exercise>(kind: string, units: Unit[], typed: string): Unit {
+  const parts = typed.trim().toLowerCase().replaceAll("_", "-").split(/[\\/]/);
+  const exact = units.find(({ id, folder }) => parts.includes(folder) || parts.join("") === id);
+  if (exact) return exact;
+
+  const slug = (parts.findLast(Boolean) ?? "").replace(/^\d+-/, "").slice(0, 100);
+  const remoteness = ({ id }: Unit): number => (id.includes(slug) ? 0 : distance(slug, id));
+  const [nearest] = units.toSorted((a, b) => remoteness(a) - remoteness(b));
+  throw new UsageError(`No ${kind} ${JSON.stringify(typed)}. Did you mean ${nearest?.id}?`);
+}

@@ -1,0 +1,57 @@
+import { isResponse, type JsonRpcMessage } from "../protocol/messages.ts";
+import { type Caller, Cancellation, type Endpoint, type Exchange } from "../server/endpoint.ts";
+import type { SendOptions, Transport, TransportOptions, WireEvent } from "./transport.ts";
+
+export interface InProcessOptions extends Pick<TransportOptions, "onWire"> {
+  /** Stands for credentials that the transport has already verified. */
+  caller?: Caller;
+}
+
+/** Calls a server with no socket between. Messages still pass through JSON, as on a real wire. */
+export function inProcess(
+  endpoint: Endpoint,
+  { caller, onWire }: InProcessOptions = {},
+): Transport {
+  function carry<Message extends JsonRpcMessage>(
+    direction: WireEvent["direction"],
+    message: Message,
+  ): Message {
+    const body = JSON.stringify(message);
+    onWire?.({ direction, body });
+    return JSON.parse(body);
+  }
+
+  function exchangeFor({ onMessage }: SendOptions): Exchange {
+    const send: Exchange["send"] = (message) => {
+      const received = carry("received", message);
+      if (!isResponse(received)) onMessage?.(received);
+    };
+    return { caller, address: "in-process", cancellation: new Cancellation(), send };
+  }
+
+  return {
+    kind: "in-process",
+    request: (request, options = {}) =>
+      new Promise((resolve, reject) => {
+        const { signal } = options;
+        signal?.throwIfAborted();
+        const exchange = exchangeFor(options);
+        const abort = (): void => {
+          exchange.cancellation.cancel();
+          reject(signal?.reason);
+        };
+        signal?.addEventListener("abort", abort);
+        endpoint
+          .handle(carry("sent", request), exchange)
+          .then(({ message }) => {
+            if (!signal?.aborted) resolve({ message: carry("received", message) });
+          })
+          .catch(reject)
+          .finally(() => signal?.removeEventListener("abort", abort));
+      }),
+    async send(message, options = {}) {
+      endpoint.receive(carry("sent", message), exchangeFor(options));
+    },
+    async close() {},
+  };
+}

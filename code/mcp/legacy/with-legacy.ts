@@ -1,0 +1,180 @@
+import { randomUUID } from "node:crypto";
+import { ErrorCode, invalidParams, McpError } from "../protocol/errors.ts";
+import { isInputRequired } from "../protocol/input.ts";
+import {
+  isObject,
+  isResponse,
+  type JsonObject,
+  type JsonRpcNotification,
+  type JsonRpcRequest,
+  type JsonRpcResponse,
+  type Reply,
+} from "../protocol/messages.ts";
+import { MetaKey, metaOf, PROTOCOL_VERSION } from "../protocol/meta.ts";
+import { Cancellation, type Endpoint, type Exchange } from "../server/endpoint.ts";
+import { type Limits, Slots } from "../server/limits.ts";
+import { Sealer } from "../server/seal.ts";
+import { Questions } from "./questions.ts";
+import { legacyCapabilities, legacyError, legacyResult } from "./translate.ts";
+import { LEGACY_VERSION, SERVED_LEGACY_VERSIONS } from "./versions.ts";
+
+/** What `initialize` settled. On HTTP it is sealed into the session id, so no replica stores it. */
+interface Session {
+  id: string;
+  capabilities: JsonObject;
+}
+
+const SESSION_TTL_MS = 24 * 3_600_000;
+const MAX_SESSION_ID_LENGTH = 2048;
+const MAX_ROUNDS = 10;
+
+/** Serves legacy clients beside modern ones, by turning each legacy request into a modern one. */
+export function withLegacy(modern: Endpoint, options: { sealingKey: string }): Endpoint {
+  return new DualEraEndpoint(modern, options.sealingKey);
+}
+
+class DualEraEndpoint implements Endpoint {
+  readonly limits: Limits;
+  readonly #modern: Endpoint;
+  readonly #sealer: Sealer;
+  readonly #slots: Slots;
+  readonly #questions = new Questions();
+  readonly #running = new Map<string, Cancellation>();
+  #stdioSession: Session | undefined;
+
+  constructor(modern: Endpoint, sealingKey: string) {
+    this.limits = modern.limits;
+    this.#modern = modern;
+    this.#sealer = new Sealer(sealingKey, { ttlMs: SESSION_TTL_MS });
+    this.#slots = new Slots(modern.limits.maxRequestsInFlight, "requests in flight");
+  }
+
+  async handle(request: JsonRpcRequest, exchange: Exchange): Promise<Reply> {
+    // The era is chosen first: the modern checks would refuse every legacy request (ERA-8).
+    if (!this.#isLegacy(request, exchange)) return this.#modern.handle(request, exchange);
+    try {
+      if (request.method === "initialize") return await this.#initialize(request, exchange);
+      if (request.method === "ping")
+        return { message: { jsonrpc: "2.0", id: request.id, result: {} } };
+      return await this.#serve(request, exchange, this.#sessionOf(exchange));
+    } catch (error) {
+      const known = error instanceof McpError;
+      return (known ? error : new McpError(ErrorCode.InternalError, "Internal error")).toReply(
+        request.id,
+      );
+    }
+  }
+
+  receive(message: JsonRpcNotification | JsonRpcResponse, exchange: Exchange): boolean {
+    if (isResponse(message)) return this.#questions.answer(message, exchange);
+    if (message.method === "notifications/cancelled" && exchange.headers?.["mcp-session-id"]) {
+      const key = JSON.stringify([this.#sessionOf(exchange).id, message.params?.requestId]);
+      this.#running.get(key)?.cancel();
+    }
+    return this.#modern.receive(message, exchange);
+  }
+
+  endSubscriptions(): void {
+    this.#modern.endSubscriptions();
+  }
+
+  #isLegacy({ method, params }: JsonRpcRequest, { headers }: Exchange): boolean {
+    const meta = metaOf(params);
+    if (MetaKey.protocolVersion in meta || MetaKey.clientCapabilities in meta) return false;
+    if (!headers) return method === "initialize" || this.#stdioSession !== undefined;
+    // A gateway trusts the mirrored headers under a modern version, so those are always checked.
+    const version = headers["mcp-protocol-version"]?.toString();
+    if (version === undefined) return method === "initialize" || "mcp-session-id" in headers;
+    return SERVED_LEGACY_VERSIONS.includes(version);
+  }
+
+  async #initialize(request: JsonRpcRequest, exchange: Exchange): Promise<Reply> {
+    const { protocolVersion: wanted, capabilities } = request.params ?? {};
+    if (typeof wanted !== "string" || !isObject(capabilities)) {
+      throw invalidParams("initialize needs a protocolVersion and capabilities");
+    }
+    const { elicitation, sampling, roots } = capabilities;
+    const session = { id: randomUUID(), capabilities: { elicitation, sampling, roots } };
+    const sessionId = this.#sealer.seal(session, bindingOf(exchange));
+    if (sessionId.length > MAX_SESSION_ID_LENGTH) throw invalidParams("capabilities is too large");
+
+    const discover = { ...request, method: "server/discover", params: {} };
+    const found = await this.#asModern(discover, exchange, session);
+    const result = {
+      protocolVersion: SERVED_LEGACY_VERSIONS.includes(wanted) ? wanted : LEGACY_VERSION,
+      capabilities: legacyCapabilities(found.capabilities),
+      serverInfo: metaOf(found)[MetaKey.serverInfo],
+      instructions: found.instructions,
+    };
+    if (!exchange.headers) this.#stdioSession = session;
+    const headers = { "Mcp-Session-Id": sessionId };
+    return { message: { jsonrpc: "2.0", id: request.id, result }, headers };
+  }
+
+  #sessionOf(exchange: Exchange): Session {
+    if (!exchange.headers && this.#stdioSession) return this.#stdioSession;
+    const id = exchange.headers?.["mcp-session-id"]?.toString();
+    if (!id) throw new McpError(ErrorCode.InvalidRequest, "The Mcp-Session-Id header is missing");
+    const session = this.#sealer.open(id, bindingOf(exchange));
+    if (session) return session as Session;
+    throw new McpError(ErrorCode.InvalidRequest, "Unknown session", { status: 404 });
+  }
+
+  async #serve(request: JsonRpcRequest, original: Exchange, session: Session): Promise<Reply> {
+    if (["server/discover", "subscriptions/listen"].includes(request.method)) {
+      throw new McpError(ErrorCode.MethodNotFound, "That method needs modern _meta", {
+        status: 200,
+      });
+    }
+    // On legacy HTTP a notification cancels, and a disconnect does not.
+    const exchange = original.headers
+      ? { ...original, cancellation: new Cancellation() }
+      : original;
+    const key = JSON.stringify([session.id, request.id]);
+    const who = exchange.caller?.id ?? exchange.address;
+    this.#slots.take(who);
+    this.#running.set(key, exchange.cancellation);
+    try {
+      const result = legacyResult(await this.#untilComplete(request, exchange, session));
+      return { message: { jsonrpc: "2.0", id: request.id, result } };
+    } finally {
+      this.#running.delete(key);
+      this.#slots.release(who);
+    }
+  }
+
+  /** Plays the modern client's part: puts each question to the legacy client, and retries. */
+  async #untilComplete(request: JsonRpcRequest, exchange: Exchange, session: Session) {
+    let params = request.params;
+    for (let round = 0; round < MAX_ROUNDS; round++) {
+      const result = await this.#asModern({ ...request, params }, exchange, session);
+      if (!isInputRequired(result)) return result;
+      const inputResponses: JsonObject = {};
+      for (const [key, question] of Object.entries(result.inputRequests ?? {})) {
+        inputResponses[key] = await this.#questions.ask(question, exchange);
+      }
+      params = { ...request.params, inputResponses, requestState: result.requestState };
+    }
+    throw invalidParams(`Input was still missing after ${MAX_ROUNDS} rounds`);
+  }
+
+  async #asModern(request: JsonRpcRequest, exchange: Exchange, session: Session) {
+    const _meta = {
+      ...metaOf(request.params),
+      [MetaKey.protocolVersion]: PROTOCOL_VERSION,
+      [MetaKey.clientCapabilities]: session.capabilities,
+    };
+    const { message, status, headers } = await this.#modern.handle(
+      { ...request, params: { ...request.params, _meta } },
+      { ...exchange, headers: undefined },
+    );
+    if (!message.error) return message.result;
+    // A challenge or a Retry-After means the same in both eras.
+    if (headers) throw new McpError(message.error.code, message.error.message, { status, headers });
+    throw legacyError(message.error, request.method);
+  }
+}
+
+function bindingOf({ caller }: Exchange): string {
+  return JSON.stringify(["legacy session", caller?.id]);
+}

@@ -1,0 +1,88 @@
+import { quoted } from "./errors.ts";
+import { decodeHeaderValue, differingHeader, encodeHeaderValue, missingHeader } from "./headers.ts";
+import { type HttpHeaders, isObject, type JsonObject } from "./messages.ts";
+
+/** A tool argument that its schema marks with `x-mcp-header`. */
+export interface ParamHeader {
+  name: string;
+  path: string[];
+}
+
+const HTTP_TOKEN = /^[!#$%&'*+.^_`|~0-9A-Za-z-]+$/;
+const DECIMAL = /^-?\d+(\.\d+)?$/;
+const MIRRORED_TYPES: unknown[] = ["string", "integer", "boolean"];
+const DATA_KEYWORDS = ["const", "enum", "default", "examples"];
+const MAP_KEYWORDS = [
+  "properties",
+  "patternProperties",
+  "dependentSchemas",
+  "$defs",
+  "definitions",
+];
+
+/** Throws if a mark breaks XH-1 or XH-2, which makes the whole tool invalid. */
+export function findParamHeaders(inputSchema: JsonObject): ParamHeader[] {
+  const found = new Map<string, ParamHeader>();
+  for (const [schema, path] of subschemas(inputSchema, [])) {
+    const mark = schema["x-mcp-header"];
+    if (mark === undefined) continue;
+    const invalid = (why: string) => new Error(`x-mcp-header ${quoted(String(mark))} ${why}`);
+    if (typeof mark !== "string" || !HTTP_TOKEN.test(mark)) throw invalid("is not a header name");
+    if (!path?.length) throw invalid('is not reached through "properties" alone');
+    const types = [schema.type].flat().filter((type) => type !== "null");
+    if (types.length === 0 || !types.every((type) => MIRRORED_TYPES.includes(type))) {
+      throw invalid("is not on a string, integer or boolean");
+    }
+    if (found.has(mark.toLowerCase())) throw invalid("is used twice");
+    found.set(mark.toLowerCase(), { name: `Mcp-Param-${mark}`, path });
+  }
+  return [...found.values()];
+}
+
+/** Yields each subschema, with its path if only "properties" leads to it. */
+function* subschemas(schema: unknown, path?: string[]): Generator<[JsonObject, string[]?]> {
+  if (Array.isArray(schema)) for (const item of schema) yield* subschemas(item);
+  if (!isObject(schema)) return;
+  yield [schema, path];
+  for (const [keyword, value] of Object.entries(schema)) {
+    if (MAP_KEYWORDS.includes(keyword) && isObject(value)) {
+      for (const [name, child] of Object.entries(value)) {
+        yield* subschemas(child, path && keyword === "properties" ? [...path, name] : undefined);
+      }
+    } else if (!DATA_KEYWORDS.includes(keyword)) {
+      yield* subschemas(value);
+    }
+  }
+}
+
+export function mirrorParams(marks: ParamHeader[], args: JsonObject): Record<string, string> {
+  const headers: Record<string, string> = {};
+  for (const { name, path } of marks) {
+    const value = primitiveAt(args, path);
+    if (value !== undefined) headers[name] = encodeHeaderValue(String(value));
+  }
+  return headers;
+}
+
+export function matchParams(marks: ParamHeader[], args: JsonObject, headers: HttpHeaders): void {
+  for (const { name, path } of marks) {
+    const value = primitiveAt(args, path);
+    const header = headers[name.toLowerCase()];
+    if (header === undefined && value === undefined) continue;
+    if (header === undefined) throw missingHeader(name);
+    const text = decodeHeaderValue(String(header));
+    const agrees =
+      typeof value === "number"
+        ? DECIMAL.test(text ?? "") && Number(text) === value && Math.abs(value) < 2 ** 53
+        : value !== undefined && text === String(value);
+    if (!agrees) throw differingHeader(name, value);
+  }
+}
+
+function primitiveAt(args: JsonObject, path: string[]): unknown {
+  let value: unknown = args;
+  for (const key of path) {
+    value = isObject(value) && Object.hasOwn(value, key) ? value[key] : undefined;
+  }
+  return typeof value === "object" ? undefined : value;
+}

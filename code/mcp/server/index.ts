@@ -1,0 +1,13 @@
+export type { Completer } from "./completion.ts";
+export type { RequestContext } from "./context.ts";
+export { CursorSigner } from "./cursors.ts";
+export { type Caller, Cancellation, type Endpoint, type Exchange } from "./endpoint.ts";
+export { type HttpOptions, httpHandler } from "./http.ts";
+export { DEFAULT_LIMITS, type Limits } from "./limits.ts";
+export { structured, text, toolError, userMessage } from "./results.ts";
+export { form } from "./rounds.ts";
+export type { ObjectSchema, Schema, ValueOf } from "./schema-types.ts";
+export { Sealer } from "./seal.ts";
+export { type RunningServer, type ServeOptions, serveHttp } from "./serve-http.ts";
+export { McpServer, type ServerOptions } from "./server.ts";
+export { type StdioOptions, serveStdio } from "./stdio.ts";

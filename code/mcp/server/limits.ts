@@ -1,0 +1,64 @@
+import { ErrorCode, McpError } from "../protocol/errors.ts";
+
+export const DEFAULT_LIMITS = {
+  maxMessageBytes: 4 * 1024 * 1024,
+  /** Bytes that may wait for a reader that does not keep up. */
+  maxQueuedBytes: 8 * 1024 * 1024,
+  // The rest hold for each caller, so that one caller cannot shut out the others.
+  callsPerSecond: 10_000,
+  maxRequestsInFlight: 1_000,
+  maxOpenStreams: 10_000,
+};
+
+export type Limits = typeof DEFAULT_LIMITS;
+
+export function limitExceeded(what: string): McpError {
+  const headers = { "Retry-After": "1" };
+  return new McpError(ErrorCode.LimitExceeded, `Over the limit of ${what}`, { headers });
+}
+
+/** Counts calls in windows of one second. Each window starts empty, which bounds the memory. */
+export class RateLimiter {
+  readonly #perSecond: number;
+  readonly #counts = new Map<string, number>();
+  #windowEnd = 0;
+
+  constructor(perSecond: number) {
+    this.#perSecond = perSecond;
+  }
+
+  take(key: string): void {
+    const now = performance.now();
+    if (now >= this.#windowEnd) {
+      this.#counts.clear();
+      this.#windowEnd = now + 1000;
+    }
+    const count = this.#counts.get(key) ?? 0;
+    if (count >= this.#perSecond) throw limitExceeded(`${this.#perSecond} calls a second`);
+    this.#counts.set(key, count + 1);
+  }
+}
+
+/** Counts what each caller has open at once. */
+export class Slots {
+  readonly #max: number;
+  readonly #what: string;
+  readonly #held = new Map<string, number>();
+
+  constructor(max: number, what: string) {
+    this.#max = max;
+    this.#what = what;
+  }
+
+  take(key: string): void {
+    const held = this.#held.get(key) ?? 0;
+    if (held >= this.#max) throw limitExceeded(`${this.#max} ${this.#what}`);
+    this.#held.set(key, held + 1);
+  }
+
+  release(key: string): void {
+    const held = this.#held.get(key) ?? 0;
+    if (held > 1) this.#held.set(key, held - 1);
+    else this.#held.delete(key);
+  }
+}

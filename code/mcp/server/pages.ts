@@ -1,0 +1,48 @@
+import { invalidParams } from "../protocol/errors.ts";
+import { LIST_FIELDS, type ListMethod } from "../protocol/features.ts";
+import { CursorSigner } from "./cursors.ts";
+import type { Method } from "./dispatch.ts";
+import type { Entry, Registry } from "./registry.ts";
+
+export interface PageOptions {
+  sealingKey?: string;
+  /** 100 by default. A server with no sealingKey cannot sign cursors, and sends whole lists. */
+  pageSize?: number;
+  /** How long clients may cache the lists and the discovery result. One minute by default. */
+  listTtlMs?: number;
+}
+
+export const DEFAULT_LIST_TTL_MS = 60_000;
+
+export function listMethod(
+  method: ListMethod,
+  registry: Registry<Entry>,
+  { sealingKey, pageSize, listTtlMs = DEFAULT_LIST_TTL_MS }: PageOptions,
+): Method {
+  const signer = sealingKey === undefined ? undefined : new CursorSigner(sealingKey);
+  if (pageSize !== undefined && !signer) throw new Error("pageSize needs a sealingKey");
+  const size = signer ? (pageSize ?? 100) : Number.POSITIVE_INFINITY;
+
+  return ({ cursor }, { caller }) => {
+    // A cursor bound to its caller is per-caller data, so it must not reach a shared cache.
+    const items = registry.list(caller);
+    const isPrivate = registry.filtered || (caller !== undefined && items.length > size);
+    const binding = JSON.stringify([method, caller?.id]);
+
+    let start = 0;
+    if (cursor !== undefined) {
+      const after = typeof cursor === "string" ? signer?.verify(cursor, binding) : undefined;
+      if (after === undefined) throw invalidParams("The cursor was not issued for this list");
+      // A key, unlike an offset, stays right when items are added in front of it.
+      start = items.findLastIndex((item) => item.key <= after) + 1;
+    }
+    const page = items.slice(start, start + size);
+    const last = start + size < items.length ? page.at(-1) : undefined;
+    return {
+      [LIST_FIELDS[method]]: page.map((item) => item.definition),
+      nextCursor: last && signer?.sign(last.key, binding),
+      ttlMs: listTtlMs,
+      cacheScope: isPrivate ? "private" : "public",
+    };
+  };
+}

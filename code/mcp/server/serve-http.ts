@@ -1,0 +1,101 @@
+import { once } from "node:events";
+import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Endpoint } from "./endpoint.ts";
+import { type HttpOptions, httpHandler } from "./http.ts";
+
+export interface ServeOptions extends HttpOptions {
+  /** 0, the default, takes a free port. */
+  port?: number;
+  host?: string;
+  /** More paths to serve, beside /mcp and /healthz. */
+  routes?: Record<string, RequestListener>;
+  /** Makes /healthz answer 503 while something that the server needs is away. */
+  isReady?: () => boolean;
+}
+
+export interface DrainOptions {
+  /** How long to go on serving while /healthz says 503, so that a balancer can notice. */
+  noticeMs?: number;
+  /** How long open requests get to finish after that. */
+  graceMs?: number;
+}
+
+export interface RunningServer {
+  url: string;
+  port: number;
+  /** Turns unready, ends subscriptions cleanly, lets open requests finish, and stops. */
+  close(options?: DrainOptions): Promise<void>;
+}
+
+const MAX_CONNECTIONS = 50_000;
+
+export async function serveHttp(
+  endpoint: Endpoint,
+  options: ServeOptions = {},
+): Promise<RunningServer> {
+  const { host = "127.0.0.1", isReady = () => true } = options;
+  let draining = false;
+
+  // Outside the Host check, because a balancer sends its own Host.
+  const health: RequestListener = (_request, response) => {
+    if (draining) sendText(response, 503, "draining");
+    else if (isReady()) sendText(response, 200, "ok");
+    else sendText(response, 503, "not ready");
+  };
+  const routes = new Map(
+    Object.entries({
+      ...options.routes,
+      "/mcp": httpHandler(endpoint, options),
+      "/healthz": health,
+    }),
+  );
+
+  // An idle connection must outlast the proxy's use of it, or a request can race its closing.
+  const timeouts = { keepAliveTimeout: 75_000, requestTimeout: 30_000 };
+  const server = createServer(timeouts, (request, response) => {
+    if (draining) response.setHeader("Connection", "close");
+    const { url = "" } = request;
+    const route = routes.get(url) ?? routes.get(url.split("?", 1)[0] ?? "");
+    if (route) route(request, response);
+    else sendText(response, 404, "Not found. The MCP endpoint is /mcp");
+  });
+  server.maxConnections = MAX_CONNECTIONS;
+  await once(server.listen({ port: options.port ?? 0, host, backlog: 4096 }), "listening");
+
+  const { port } = server.address() as AddressInfo;
+  return {
+    url: `http://${host.includes(":") ? `[${host}]` : host}:${port}/mcp`,
+    port,
+    close(drainOptions = {}) {
+      draining = true;
+      return drain(server, endpoint, drainOptions);
+    },
+  };
+}
+
+// #region drain
+async function drain(
+  server: Server,
+  endpoint: Endpoint,
+  { noticeMs = 0, graceMs = 20_000 }: DrainOptions,
+): Promise<void> {
+  if (noticeMs > 0) await sleep(noticeMs);
+  const closed = new Promise((resolve) => server.close(resolve));
+  // Streams never finish by themselves, and a connection whose request
+  // finishes stays open, so both are swept until none is left.
+  const sweep = setInterval(() => {
+    endpoint.endSubscriptions();
+    server.closeIdleConnections();
+  }, 10);
+  const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
+  await closed;
+  clearInterval(sweep);
+  clearTimeout(deadline);
+}
+// #endregion
+
+function sendText(response: ServerResponse, status: number, text: string): void {
+  response.writeHead(status, { "Content-Type": "text/plain" }).end(`${text}\n`);
+}

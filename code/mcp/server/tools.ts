@@ -1,0 +1,93 @@
+import { invalidParams, quoted } from "../protocol/errors.ts";
+import type { Tool, ToolResult } from "../protocol/features.ts";
+import { type InputRequiredResult, isInputRequired } from "../protocol/input.ts";
+import { isObject, type JsonObject } from "../protocol/messages.ts";
+import { findParamHeaders, matchParams, type ParamHeader } from "../protocol/param-headers.ts";
+import { checkDialect, compileSchema, type Validator } from "../protocol/schema.ts";
+import type { RequestContext } from "./context.ts";
+import type { Method } from "./dispatch.ts";
+import type { Entry, Registry, Visibility } from "./registry.ts";
+import { toolError } from "./results.ts";
+import type { Awaitable } from "./schema-types.ts";
+
+export interface ToolOptions<Input, Output>
+  extends Omit<Tool, "name" | "inputSchema" | "outputSchema">,
+    Visibility {
+  inputSchema: Input;
+  outputSchema?: Output;
+}
+
+export type ToolHandler<Args, Structured> = (
+  args: Args,
+  context: RequestContext,
+) => Awaitable<ToolResult<Structured> | InputRequiredResult>;
+
+export interface ToolEntry extends Entry {
+  definition: Tool;
+  handler: ToolHandler<JsonObject, unknown>;
+  paramHeaders: ParamHeader[];
+  validators?: { input: Validator; output?: Validator };
+}
+
+const TOOL_NAME = /^[A-Za-z0-9_.-]{1,128}$/;
+
+export function toolEntry(
+  name: string,
+  { visibleTo, ...options }: ToolOptions<JsonObject, JsonObject>,
+  handler: ToolEntry["handler"],
+): ToolEntry {
+  const { inputSchema, outputSchema } = options;
+  if (!TOOL_NAME.test(name)) {
+    throw new Error(`The tool name ${quoted(name)} must be 1 to 128 of A-Z a-z 0-9 _ . -`);
+  }
+  if (inputSchema?.type !== "object") {
+    throw new Error(`The tool ${name} needs an inputSchema with type "object"`);
+  }
+  checkDialect(inputSchema);
+  if (outputSchema) checkDialect(outputSchema);
+  const paramHeaders = findParamHeaders(inputSchema);
+  return { key: name, definition: { name, ...options }, visibleTo, handler, paramHeaders };
+}
+
+export function callToolMethod(tools: Registry<ToolEntry>): Method {
+  return async ({ name, arguments: args = {} }, context) => {
+    // #region call
+    // A request that makes no sense is a protocol error (TOOL-8).
+    if (typeof name !== "string") throw invalidParams("name must be a string");
+    if (!isObject(args)) throw invalidParams("arguments must be an object");
+    const tool = tools.find(name, context.caller);
+    if (!tool) throw invalidParams(`Unknown tool: ${quoted(name)}`);
+    if (context.headers) matchParams(tool.paramHeaders, args, context.headers);
+    context.resumeRound();
+
+    // Bad values are a result, so that the model can try again (TOOL-9).
+    const { input, output } = validatorsOf(tool);
+    const fault = input(args);
+    if (fault !== undefined) return toolError(fault);
+
+    const result = await tool.handler(args, context);
+    // #endregion
+    if (!isInputRequired(result)) checkResult(name, result, output);
+    return result;
+  };
+}
+
+/** Compiled on first use, so that a server with a thousand tools starts as fast as one with ten. */
+function validatorsOf(tool: ToolEntry): NonNullable<ToolEntry["validators"]> {
+  const { inputSchema, outputSchema } = tool.definition;
+  tool.validators ??= {
+    input: compileSchema(inputSchema, "arguments"),
+    output: outputSchema && compileSchema(outputSchema, "structuredContent"),
+  };
+  return tool.validators;
+}
+
+function checkResult(name: string, result: ToolResult, output: Validator | undefined): void {
+  if (!Array.isArray(result?.content))
+    throw new Error(`The tool ${name} returned no content array`);
+  if (!output || result.isError) return;
+  const { structuredContent } = result;
+  const fault =
+    structuredContent === undefined ? "no structuredContent" : output(structuredContent);
+  if (fault !== undefined) throw new Error(`The tool ${name} broke its outputSchema: ${fault}`);
+}
