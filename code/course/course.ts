@@ -55,12 +55,19 @@ export function loadCourse(root = PACKAGE_ROOT): Course {
   return { lessons, exercises: lessons.flatMap((lesson) => lesson.exercises) };
 }
 
+/** The lessons of an assignment, with their exercises. */
+export function partOf(course: Course, lessonIds: string[] | undefined): Course {
+  const lessons = course.lessons.filter(({ id }) => lessonIds?.includes(id) ?? true);
+  return { lessons, exercises: lessons.flatMap((lesson) => lesson.exercises) };
+}
+
 export function readPage(unit: Pick<Unit, "dir">): string {
   return readText(join(unit.dir, "README.md"));
 }
 
 export function readHints(exercise: Exercise): string[] {
-  const sections = readText(join(exercise.dir, "hints.md")).split(/^## .*\n/m);
+  const page = readText(join(exercise.dir, "hints.md")).replace(/^\[[\w-]+\]: .*$/gm, "");
+  const sections = page.split(/^## .*\n/m);
   return sections.slice(1).map((hint) => hint.trim());
 }
 

@@ -25,3 +25,14 @@ function find<Unit extends Lesson | Exercise>(kind: string, units: Unit[], typed
   const [nearest] = units.toSorted((a, b) => remoteness(a) - remoteness(b));
   throw new UsageError(`No ${kind} ${JSON.stringify(typed)}. Did you mean ${nearest?.id}?`);
 }
+
+/** Takes a list of numbers and ranges, such as "0-5,8". */
+export function findLessons(course: Course, typed: string): Lesson[] {
+  return typed.split(",").flatMap((part) => {
+    const [, from, to] = /^\s*(\d+)\s*[-–]\s*(\d+)\s*$/.exec(part) ?? [];
+    if (from === undefined || to === undefined) return findLesson(course, part.trim());
+    const [first, last] = [findLesson(course, from).number, findLesson(course, to).number];
+    if (first > last) throw new UsageError(`The range ${part} runs backwards.`);
+    return course.lessons.filter(({ number }) => number >= first && number <= last);
+  });
+}

@@ -5,4 +5,5 @@ export { type InProcessOptions, inProcess } from "./in-process.ts";
 export { type KeepListeningOptions, keepListening } from "./keep-listening.ts";
 export type { RequestOptions } from "./requester.ts";
 export { StdioTransport, type StdioTransportOptions } from "./stdio.ts";
+export { type Target, transportFor } from "./target.ts";
 export type { SendOptions, Transport, WireEvent } from "./transport.ts";

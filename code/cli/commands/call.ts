@@ -1,0 +1,51 @@
+import { UsageError } from "../../course/usage-error.ts";
+import { ServerError } from "../../mcp/client/errors.ts";
+import { isObject, type JsonObject } from "../../mcp/protocol/messages.ts";
+import { formatJson } from "../../terminal/json.ts";
+import { isInteractive } from "../../terminal/prompts.ts";
+import { color, safe } from "../../terminal/style.ts";
+import { callServer } from "../../wire/call.ts";
+import { askUser } from "../../wire/forms.ts";
+import { readTarget, type TargetOptions } from "../target.ts";
+
+interface Options extends TargetOptions {
+  json?: boolean;
+  answer?: string;
+  timeout: number;
+}
+
+export async function run(method: string, paramsJson: string | undefined, options: Options) {
+  const target = readTarget(options);
+  const params = jsonObject(paramsJson ?? "{}", "PARAMS_JSON");
+  const content = options.answer === undefined ? undefined : jsonObject(options.answer, "--answer");
+  const accept = content && (() => ({ action: "accept", content }));
+  const asker = "url" in target ? target.url.origin : target.command.join(" ");
+  const canAsk = isInteractive() && !options.json;
+  try {
+    const result = await callServer(target, method, params, {
+      timeoutMs: options.timeout * 1000,
+      print: options.json ? undefined : console.log,
+      warn: (text) => console.error(safe(text)),
+      onInput: accept ?? (canAsk ? (question) => askUser(question, asker) : undefined),
+    });
+    if (options.json) console.log(safe(JSON.stringify(result, null, 2)));
+    else console.log(`\n${color.bold("Result")}\n${safe(formatJson(result))}`);
+    return 0;
+  } catch (error) {
+    if (!(error instanceof ServerError)) throw error;
+    const data = error.data === undefined ? "" : `\n${formatJson(error.data)}`;
+    console.error(safe(`The server answered with error ${error.code}: ${error.message}${data}`));
+    return 1;
+  }
+}
+
+function jsonObject(text: string, name: string): JsonObject {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new UsageError(`${name} is not JSON: ${(error as Error).message}`);
+  }
+  if (isObject(value)) return value;
+  throw new UsageError(`${name} has to be a JSON object`);
+}

@@ -1,0 +1,40 @@
+import { checkSaved, recordVerdict } from "../../checker/check-saved.ts";
+import { CheckerPool } from "../../checker/pool.ts";
+import type { Verdict } from "../../checker/verdict.ts";
+import { findExercise } from "../../course/find.ts";
+import { Workspace } from "../../course/workspace.ts";
+import { renderVerdict, verdictLine } from "../../tutor/verdict-view.ts";
+
+export async function run(ids: string[], options: { all?: boolean; json?: boolean }) {
+  const workspace = Workspace.current();
+  const named = [...new Set(ids.map((id) => findExercise(workspace.course, id)))];
+  const current = options.all ? undefined : workspace.currentExercise();
+  const byDefault = current ? [current] : workspace.course.exercises;
+  const exercises = named.length > 0 && !options.all ? named : byDefault;
+
+  const pool = new CheckerPool();
+  const verdicts: Verdict[] = [];
+  try {
+    for (const running of exercises.map((exercise) => checkSaved(pool, workspace, exercise))) {
+      const verdict = await running;
+      recordVerdict(workspace, verdict);
+      verdicts.push(verdict);
+      if (options.json) continue;
+      const isBrief = exercises.length > 1 && (options.all || verdict.status === "passed");
+      console.log(
+        isBrief && verdict.status !== "skipped" ? verdictLine(verdict) : renderVerdict(verdict),
+      );
+    }
+  } finally {
+    await pool.close();
+  }
+  if (options.json) console.log(JSON.stringify(verdicts, null, 2));
+  else if (verdicts.length > 1) console.log(`\n${tally(verdicts)}`);
+  return verdicts.some(({ status }) => status === "failed") ? 1 : 0;
+}
+
+function tally(verdicts: Verdict[]): string {
+  return ["passed", "failed", "skipped"]
+    .map((status) => `${verdicts.filter((verdict) => verdict.status === status).length} ${status}`)
+    .join(", ");
+}

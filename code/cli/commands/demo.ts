@@ -1,0 +1,1 @@
+export { runDemo as run } from "../../servers/demo.ts";

@@ -1,0 +1,18 @@
+import { loadCourse } from "../../course/course.ts";
+import { findLessons } from "../../course/find.ts";
+import { initWorkspace } from "../../course/init.ts";
+
+export function run(dir: string, options: { lessons?: string }): void {
+  const lessons =
+    options.lessons === undefined ? undefined : findLessons(loadCourse(), options.lessons);
+  const { added, updated, kept, backups } = initWorkspace(
+    dir,
+    lessons?.map(({ id }) => id),
+  );
+  console.log(`The workspace ${dir} is ready.`);
+  console.log(
+    `Files added: ${added.length}. Updated: ${updated.length}. Edited, and kept: ${kept.length}.`,
+  );
+  for (const path of backups) console.log(`A check had been edited. That copy is now ${path}`);
+  console.log("Start the tutor in that folder. Its README.md says how.");
+}

@@ -1,0 +1,20 @@
+import { findExercise } from "../../course/find.ts";
+import { portablePath } from "../../course/paths.ts";
+import { solutionPath } from "../../course/regions.ts";
+import { Workspace } from "../../course/workspace.ts";
+import { isInteractive } from "../../terminal/prompts.ts";
+import { renderSolution, SPOILER_QUESTION } from "../../tutor/solution-view.ts";
+
+export async function run(id: string, { yes }: { yes?: boolean }): Promise<void> {
+  const workspace = Workspace.current();
+  const exercise = findExercise(workspace.course, id);
+  if (workspace.statusOf(exercise) !== "passed") {
+    if (isInteractive() && !yes) {
+      const { confirm } = await import("@inquirer/prompts");
+      if (!(await confirm({ message: SPOILER_QUESTION, default: false }))) return;
+    }
+    workspace.progress.set("solutionSeen", exercise.id, true);
+  }
+  console.log(renderSolution(workspace, exercise));
+  console.log(`\nThe whole solution: ${portablePath(process.cwd(), solutionPath(exercise))}`);
+}

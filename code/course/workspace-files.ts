@@ -1,0 +1,84 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import type { Course } from "./course.ts";
+import { readText } from "./files.ts";
+import { PACKAGE_ROOT, portablePath } from "./paths.ts";
+import { versionsOf } from "./regions.ts";
+
+const SHARED_PAGES = ["docs/rules.md", "outputs/skill-mcp-server-designer.md"];
+
+const README = `# My MCP workbook
+
+Start the tutor in this folder with \`mcp-workbook\`, or in the way that you ran \`init\`.
+
+For types in your editor, run \`npm install\` once. After that, \`npm start\` is the tutor, and
+\`npx vitest exercises/NN-id\` checks one exercise without it.
+
+Your answers are in \`exercises/\`. Your progress and backups are in \`.mcp-workbook/\`.
+`;
+
+const VITEST_CONFIG = `import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["exercises/*/check.test.ts", "outputs/**/*.test.ts"],
+    // The workbook ships as TypeScript, which Node cannot load from node_modules.
+    server: { deps: { inline: ["mcp-workbook"] } },
+  },
+});
+`;
+
+/** The content of a fresh workspace, by path from its root. */
+export function workspaceFiles({ lessons, exercises }: Course, root: string): Map<string, string> {
+  const files = new Map([
+    ["README.md", README],
+    [".gitignore", "node_modules/\n.mcp-workbook/backups/\n"],
+    ["package.json", json(packageJson(root))],
+    ["tsconfig.json", json(tsconfig())],
+    ["vitest.config.ts", VITEST_CONFIG],
+  ]);
+  const folders = [...lessons, ...exercises].map(({ dir }) => dir);
+  const copied = folders.flatMap((dir) =>
+    readdirSync(dir, { withFileTypes: true })
+      .filter((entry) => entry.isFile() && !/^\.|~$/.test(entry.name))
+      .map(({ name }) => portablePath(PACKAGE_ROOT, join(dir, name))),
+  );
+  for (const path of [...copied, ...SHARED_PAGES])
+    files.set(path, readText(join(PACKAGE_ROOT, path)));
+  // In a clone, the file in exercises/ may hold someone's answer.
+  for (const exercise of exercises) {
+    files.set(`exercises/${exercise.folder}/${exercise.file}`, versionsOf(exercise).stub);
+  }
+  return files;
+}
+
+function packageJson(root: string): object {
+  const { dependencies, devDependencies } = readJson("package.json");
+  const { vitest, tsx, jose } = dependencies;
+  return {
+    private: true,
+    type: "module",
+    scripts: { start: "mcp-workbook" },
+    devDependencies: {
+      "@types/node": devDependencies["@types/node"],
+      jose,
+      "mcp-workbook": `file:${portablePath(root, PACKAGE_ROOT)}`,
+      tsx,
+      typescript: devDependencies.typescript,
+      vitest,
+    },
+  };
+}
+
+function tsconfig(): object {
+  const { compilerOptions } = readJson("tsconfig.json");
+  return { compilerOptions, exclude: ["**/*.test.ts", "node_modules"] };
+}
+
+function readJson(path: string) {
+  return JSON.parse(readText(join(PACKAGE_ROOT, path)));
+}
+
+function json(value: object): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

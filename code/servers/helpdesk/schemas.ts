@@ -1,0 +1,22 @@
+export const TICKET_ID = {
+  type: "string",
+  description: "The id that open_ticket gave.",
+  maxLength: 100,
+} as const;
+
+export const TICKET_REFERENCE = {
+  type: "object",
+  properties: { ticketId: TICKET_ID },
+  required: ["ticketId"],
+  additionalProperties: false,
+} as const;
+
+export const TICKET = {
+  type: "object",
+  properties: {
+    ticketId: { type: "string" },
+    title: { type: "string" },
+    notes: { type: "array", items: { type: "string" } },
+  },
+  required: ["ticketId", "title", "notes"],
+} as const;

@@ -1,0 +1,26 @@
+import { wrapAnsi } from "fast-wrap-ansi";
+import { screenWidth } from "./style.ts";
+
+/** Wraps prose. Later lines of a paragraph start with `hanging`. */
+export function wrap(text: string, width = screenWidth(), first = "", hanging = first): string {
+  const lines = wrapAnsi(text, Math.max(8, width - hanging.length), { hard: true }).split("\n");
+  return lines.map((line, index) => (index === 0 ? first : hanging) + line).join("\n");
+}
+
+/** Wraps code or a report. A line that is too long goes on below, indented under its start. */
+export function wrapLines(text: string, width = screenWidth()): string {
+  return text
+    .split("\n")
+    .map((line) => {
+      if (line.length <= width && /^[ -~]*$/.test(line)) return line;
+      const margin = /^ *(?:[A-Z][a-z]+: {2,}|Expected: |Received: )?/.exec(line)?.[0] ?? "";
+      const hanging = " ".repeat(Math.min(margin.length + 2, Math.floor(width / 2)));
+      if (margin.length > hanging.length) return wrap(line.trimStart(), width, hanging);
+      const [head = "", ...rest] = wrap(line.slice(margin.length), width - margin.length).split(
+        "\n",
+      );
+      const tail = rest.length > 0 ? `\n${wrap(rest.join(" "), width, hanging)}` : "";
+      return margin + head + tail;
+    })
+    .join("\n");
+}
