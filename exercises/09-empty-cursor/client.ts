@@ -1,0 +1,23 @@
+import type { Tool } from "mcp-workbook/protocol";
+
+export interface ToolsPage {
+  tools: Tool[];
+  nextCursor?: string | null;
+}
+
+/** Sends one tools/list request with these params, and gives its result. */
+export type FetchPage = (params: { cursor?: string }) => Promise<ToolsPage>;
+
+const MAX_PAGES = 100;
+
+export async function listAllTools(fetchPage: FetchPage): Promise<Tool[]> {
+  const tools: Tool[] = [];
+  let cursor: string | undefined;
+  for (let fetched = 0; fetched < MAX_PAGES; fetched += 1) {
+    const page = await fetchPage(cursor ? { cursor } : {});
+    tools.push(...page.tools);
+    if (!page.nextCursor) return tools;
+    cursor = page.nextCursor;
+  }
+  throw new Error(`tools/list has over ${MAX_PAGES} pages`);
+}
