@@ -1,0 +1,36 @@
+wrong:
+  - name: a clean end means that there is nothing more to watch
+    caughtBy: listens again after a clean end
+    edits:
+      - find: "onEnd(ending);"
+        replace: 'onEnd(ending); if (ending === "closed") return;'
+  - name: a clean end needs no wait
+    caughtBy: doubles the delay
+    edits:
+      - find: "onEnd(ending);"
+        replace: 'onEnd(ending); if (ending === "closed") continue;'
+  - name: the server replays what was missed
+    caughtBy: refreshes on each acknowledgement
+    edits:
+      - find: "onAcknowledged: refresh,"
+        replace: ""
+  - name: an acknowledgement shows that the server is healthy
+    caughtBy: only after a stream that lasted
+    edits:
+      - find: "onAcknowledged: refresh,"
+        replace: "onAcknowledged: () => { delayMs = MIN_DELAY_MS; refresh(); },"
+  - name: every error is worth another try
+    caughtBy: gives up on an error
+    edits:
+      - find: "if (!isTemporary(error)) throw error;"
+        replace: ""
+
+right:
+  - name: the delay is worked out from a count of attempts
+    edits:
+      - find: "let delayMs = MIN_DELAY_MS;"
+        replace: "let attempts = 0;"
+      - find: "STABLE_MS) delayMs = MIN_DELAY_MS;"
+        replace: "STABLE_MS) attempts = 0; const delayMs = Math.min(MIN_DELAY_MS * 2 ** attempts++, MAX_DELAY_MS);"
+      - find: "delayMs = Math.min(delayMs * 2, MAX_DELAY_MS);"
+        replace: ""

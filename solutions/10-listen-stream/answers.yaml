@@ -1,0 +1,32 @@
+wrong:
+  - name: the acknowledgement echoes the request
+    caughtBy: acknowledges only what it will honour
+    edits:
+      - find: "notifications: honoured"
+        replace: "notifications: wanted"
+  - name: changes are matched against what was asked for
+    caughtBy: may not read
+    edits:
+      - find: "const subscription = { id, honoured, stream };"
+        replace: "const subscription = { id, honoured: wanted, stream };"
+  - name: a request id is unique across clients
+    caughtBy: two clients that use the same id
+    edits:
+      - find: "this.#open.add(subscription);"
+        replace: "for (const old of this.#open) if (old.id === id) this.#open.delete(old); this.#open.add(subscription);"
+  - name: every listener hears of the tool list
+    caughtBy: only to those who asked
+    edits:
+      - find: "if (subscription.honoured.toolsListChanged)"
+        replace: "if (subscription.honoured)"
+  - name: the closing result is empty
+    caughtBy: ends each subscription with a result
+    edits:
+      - find: '{ resultType: "complete", _meta }'
+        replace: "{}"
+
+right:
+  - name: repeated URIs are dropped when the subscription opens
+    edits:
+      - find: "wanted.resourceSubscriptions.filter("
+        replace: "[...new Set(wanted.resourceSubscriptions)].filter("
