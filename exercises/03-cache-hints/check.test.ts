@@ -1,0 +1,188 @@
+import { check, expect, record } from "mcp-workbook/harness";
+import { withCache } from "./cache.ts";
+
+const PUBLIC = { resultType: "complete", ttlMs: 1000, cacheScope: "public" };
+const PRIVATE = { ...PUBLIC, cacheScope: "private" };
+const READ = "resources/read";
+const INVOICE = { uri: "billing://invoice" };
+
+/** A cache in front of a server that numbers its answers, so a reused one can be recognised. */
+function setUp(hints, { delayMs = 0 } = {}) {
+  const world = { time: 5000, hints, failure: undefined, received: [], ask };
+  const [asked, given] = [[], []];
+  const send = withCache(
+    async (...request) => {
+      world.received.push(structuredClone(request));
+      await Promise.resolve();
+      world.time += delayMs;
+      if (world.failure) throw world.failure;
+      return { ...world.hints, answer: world.received.length };
+    },
+    () => world.time,
+  );
+
+  /** Gives the number of the answer that came back. */
+  async function ask(method = READ, params = INVOICE, token = undefined) {
+    asked.push(`at ${world.time} ms: ${method} ${JSON.stringify(params)}, ${token ?? "no token"}`);
+    const before = world.received.length;
+    let outcome = "an exception";
+    try {
+      const result = await send(method, structuredClone(params), token);
+      const source = world.received.length > before ? "server" : "cache";
+      outcome = `at ${world.time} ms, from the ${source}: ${JSON.stringify(result)}`;
+      world.result = result;
+      return result?.answer;
+    } finally {
+      given.push(outcome);
+      record(asked.slice(-4).join("\n"), given.slice(-4).join("\n"));
+    }
+  }
+  return world;
+}
+
+check("passes a request on, and reuses its fresh result", "CACHE-1", async () => {
+  for (const [method, params] of [
+    ["server/discover", {}],
+    ["tools/list", {}],
+    ["prompts/list", {}],
+    ["resources/list", {}],
+    ["resources/templates/list", {}],
+    [READ, INVOICE],
+  ]) {
+    const world = setUp(PUBLIC);
+    for (const which of ["server's", "cached"]) {
+      await world.ask(method, params, "token-a");
+      expect(world.result, `Return the ${which} result whole`).toEqual({ ...PUBLIC, answer: 1 });
+    }
+    expect(world.received, "Send it once, unchanged").toEqual([[method, params, "token-a"]]);
+  }
+});
+
+check("never caches a tool call or a prompt", "CACHE-1", async () => {
+  for (const method of ["tools/call", "prompts/get"]) {
+    const { ask, received } = setUp(PUBLIC);
+    const request = [method, { name: "remind" }, "token-a"];
+    await ask(...request);
+    expect(await ask(...request), `Every ${method} needs a new answer`).toBe(2);
+    expect(received, "Pass each one on unchanged").toEqual([request, request]);
+  }
+});
+
+check("keeps methods and params apart", "CACHE-2", async () => {
+  const requests = [
+    ["tools/list", {}],
+    ["prompts/list", {}],
+    ["tools/list", { cursor: "page-2" }],
+    [READ, INVOICE],
+    [READ, { uri: "billing://prices" }],
+  ];
+  for (const hints of [PUBLIC, PRIVATE]) {
+    const { ask } = setUp(hints);
+    for (const [index, request] of [...requests.entries(), ...requests.entries()]) {
+      expect(await ask(...request), "Each request has an answer of its own").toBe(index + 1);
+    }
+  }
+});
+
+check("ignores the order of keys", "CACHE-2", async () => {
+  for (const hints of [PUBLIC, PRIVATE]) {
+    const { ask } = setUp(hints);
+    await ask(READ, { ...INVOICE, locale: "fr" });
+    expect(await ask(READ, { locale: "fr", ...INVOICE }), "Reuse for equal params").toBe(1);
+  }
+});
+
+check("goes stale at exactly ttlMs, and then caches anew", "CACHE-4", async () => {
+  for (const hints of [PUBLIC, { ...PRIVATE, ttlMs: 45 }]) {
+    const world = setUp(hints);
+    await world.ask();
+    for (const answer of [1, 2]) {
+      world.time += hints.ttlMs - 1;
+      expect(await world.ask(), "With 1 ms left, reuse the answer").toBe(answer);
+      world.time += 1;
+      expect(await world.ask(), "ttlMs after it arrived, fetch again").toBe(answer + 1);
+    }
+  }
+});
+
+check("counts from the arrival of the result", "CACHE-4", async () => {
+  const world = setUp(PUBLIC, { delayMs: 400 });
+  await world.ask();
+  world.time += 999;
+  expect(await world.ask(), "Read the clock after the result has arrived").toBe(1);
+});
+
+check("takes a zero, negative or missing ttlMs as stale", "CACHE-4", async () => {
+  for (const lifetime of [{ ttlMs: 0 }, { ttlMs: -1 }, {}]) {
+    const { ask } = setUp({ resultType: "complete", cacheScope: "public", ...lifetime });
+    await ask();
+    expect(await ask(), "This result is stale at once, so fetch again").toBe(2);
+  }
+});
+
+check("shares a public result between tokens", "CACHE-7", async () => {
+  const { ask } = setUp(PUBLIC);
+  for (const token of ["token-a", "token-b", undefined]) {
+    expect(await ask("tools/list", {}, token), "A public result serves everyone").toBe(1);
+  }
+});
+
+for (const [what, hints] of [
+  ["a private result", PRIVATE],
+  ["a result with no scope", { resultType: "complete", ttlMs: 1000 }],
+]) {
+  check(`keeps ${what} to its token`, "CACHE-6", async () => {
+    const { ask } = setUp(hints);
+    const tokens = [undefined, "token-a", "token-b"];
+    for (const [index, token] of tokens.entries()) {
+      expect(await ask(READ, INVOICE, token), "Another token needs a new answer").toBe(index + 1);
+    }
+    for (const [index, token] of tokens.entries()) {
+      expect(await ask(READ, INVOICE, token), "Each token keeps its own answer").toBe(index + 1);
+    }
+  });
+}
+
+check("follows a change of scope", "CACHE-6", async () => {
+  for (const [before, after, forOthers] of [
+    [PUBLIC, PRIVATE, 3],
+    [PRIVATE, PUBLIC, 2],
+  ]) {
+    const world = setUp(before);
+    await world.ask(READ, INVOICE, "token-a");
+    world.time += 1000;
+    world.hints = after;
+    await world.ask(READ, INVOICE, "token-a");
+    expect(await world.ask(READ, INVOICE, "token-a"), "A stale entry hid a fresh one").toBe(2);
+    expect(await world.ask(READ, INVOICE, "token-b"), "Use the new scope").toBe(forOthers);
+  }
+});
+
+check("keeps only complete results", "RES-2", async () => {
+  const older = setUp({ ttlMs: 1000, cacheScope: "public" });
+  await older.ask();
+  expect(await older.ask(), "No resultType means complete, so reuse it").toBe(1);
+  for (const resultType of ["input_required", "partial"]) {
+    const { ask } = setUp({ ...PUBLIC, resultType });
+    await ask();
+    expect(await ask(), `Do not keep a result that is "${resultType}"`).toBe(2);
+  }
+});
+
+check("never caches a retry that answers a question", "CACHE-3", async () => {
+  for (const extra of [{ inputResponses: {} }, { requestState: "round-2" }, { requestState: "" }]) {
+    const { ask } = setUp(PUBLIC);
+    await ask(READ, { ...INVOICE, ...extra });
+    expect(await ask(READ, { ...INVOICE, ...extra }), "A retry goes to the server").toBe(2);
+    expect(await ask(), "The result of a retry serves no other request").toBe(3);
+  }
+});
+
+check("passes a failure on, and does not keep it", "CACHE-1", async () => {
+  const world = setUp(PUBLIC);
+  const failure = new Error("The server is restarting");
+  world.failure = failure;
+  expect(await world.ask().catch((error) => error), "Reject as send did").toBe(failure);
+  world.failure = undefined;
+  expect(await world.ask().catch(String), "After a failure, ask the server again").toBe(2);
+});

@@ -1,0 +1,116 @@
+import { check, expect, modernMeta, tried, vi, withhold } from "mcp-workbook/harness";
+
+// Not vi.mock: that is hoisted above the harness, which loads this module too.
+vi.doMock("mcp-workbook/protocol", async (original) =>
+  withhold(await original(), ["requireHeaders", "matchHeaders"]),
+);
+const { checkHeaders } = await import("./guard.ts");
+
+const LIST = ["tools/list", {}];
+const CALL = ["tools/call", { name: "search" }];
+const PROMPT = ["prompts/get", { name: "triage" }];
+const READ = ["resources/read", { uri: "memo://box/menu" }];
+const CAFE = ["resources/read", { uri: "memo://box/café" }];
+
+const wrap = (text) => `=?base64?${Buffer.from(text).toString("base64")}?=`;
+
+/** Sends plain, matching headers, but for `changes`. An undefined value removes a header. */
+function attempt([method, params], changes = {}, options = {}) {
+  const { id = 7, version = "2026-07-28", spell = (name) => name } = options;
+  const headers = Object.entries({
+    "Content-Type": "application/json",
+    "MCP-Protocol-Version": version,
+    "Mcp-Method": method,
+    "Mcp-Name": params.name ?? params.uri,
+    ...changes,
+  }).flatMap(([name, value]) => (value === undefined ? [] : [[spell(name), value]]));
+  const _meta = { ...modernMeta(), "io.modelcontextprotocol/protocolVersion": version };
+  const request = { jsonrpc: "2.0", id, method, params: { ...params, _meta } };
+  return tried(checkHeaders, Object.fromEntries(headers), request);
+}
+
+function expectRefusal(reply, why) {
+  expect(reply?.message?.error?.code, `${why}, so refuse with -32020`).toBe(-32020);
+  expect(reply.status, "A refusal has the status 400").toBe(400);
+}
+
+check("accepts headers that agree with the body", "HDR-1", () => {
+  for (const request of [CALL, PROMPT, READ, ["tools/call", { name: "getForecast" }]]) {
+    expect(attempt(request), "These headers are right").toBeUndefined();
+  }
+  const reply = attempt(CALL, {}, { version: "2027-03-01" });
+  expect(reply, "Compare the version with the body's, not with a constant").toBeUndefined();
+});
+
+check("needs no Mcp-Name where there is no name", "HDR-2", () => {
+  for (const request of [LIST, ["server/discover", {}]]) {
+    expect(attempt(request), `${request[0]} has no name to mirror`).toBeUndefined();
+  }
+});
+
+check("reads header names in any case", "HDR-6", () => {
+  for (const spell of [(name) => name.toLowerCase(), (name) => name.toUpperCase()]) {
+    expect(attempt(CALL, {}, { spell }), "The case of a name does not matter").toBeUndefined();
+    expectRefusal(attempt(CALL, { "Mcp-Name": "purge" }, { spell }), "Mcp-Name differs");
+  }
+});
+
+check("refuses a header that differs", "HDR-3", () => {
+  for (const request of [LIST, CALL, PROMPT, READ]) {
+    expectRefusal(
+      attempt(request, { "MCP-Protocol-Version": "2025-11-25" }),
+      "The version differs",
+    );
+    expectRefusal(attempt(request, { "Mcp-Method": "prompts/list" }), "The method differs");
+  }
+  for (const request of [CALL, PROMPT, READ]) {
+    for (const name of ["purge", "sea", "search-all", ""]) {
+      expectRefusal(attempt(request, { "Mcp-Name": name }), "The name differs");
+    }
+  }
+  expectRefusal(attempt(["prompts/get", { name: "" }], { "Mcp-Name": "a" }), "The name differs");
+});
+
+check("refuses a missing header", "HDR-3", () => {
+  for (const request of [CALL, PROMPT, READ, ["tools/call", { name: "undefined" }]]) {
+    for (const header of ["MCP-Protocol-Version", "Mcp-Method", "Mcp-Name"]) {
+      expectRefusal(attempt(request, { [header]: undefined }), `${header} is missing`);
+    }
+  }
+});
+
+check("compares values exactly", "HDR-6", () => {
+  expectRefusal(attempt(CALL, { "Mcp-Method": "Tools/Call" }), "The method's case differs");
+  expectRefusal(attempt(CALL, { "Mcp-Name": "Search" }), "The name's case differs");
+});
+
+check("unwraps Mcp-Name, and no other header", "HDR-5", () => {
+  for (const [request, name] of [
+    [CAFE, "memo://box/café"],
+    [CALL, "search"],
+  ]) {
+    expect(attempt(request, { "Mcp-Name": wrap(name) }), "Unwrap, then compare").toBeUndefined();
+  }
+  expectRefusal(attempt(CALL, { "Mcp-Name": wrap("purge") }), "The unwrapped name differs");
+  expectRefusal(attempt(["prompts/get", { name: wrap("triage") }]), "The unwrapped name differs");
+  expectRefusal(attempt(CALL, { "Mcp-Method": wrap("tools/call") }), "A method cannot be wrapped");
+  const wrappedVersion = { "MCP-Protocol-Version": wrap("2026-07-28") };
+  expectRefusal(attempt(CALL, wrappedVersion), "A version cannot be wrapped");
+});
+
+check("refuses illegal characters and broken Base64", "HDR-3", () => {
+  expectRefusal(attempt(CAFE), "A header cannot hold é");
+  expectRefusal(attempt(CALL, { "Mcp-Name": "=?base64?c2Vh!cmNo?=" }), "The Base64 is broken");
+});
+
+check("answers with a JSON-RPC error for this request", "RPC-3", () => {
+  for (const [id, header] of [
+    [0, "MCP-Protocol-Version"],
+    [41, "Mcp-Method"],
+    ["call-9", "Mcp-Name"],
+  ]) {
+    const { message } = attempt(CALL, { [header]: undefined }, { id }) ?? {};
+    expect(message, "Answer with the request's id").toMatchObject({ jsonrpc: "2.0", id });
+    expect(message.error?.message, "An error needs a message").toBeTypeOf("string");
+  }
+});

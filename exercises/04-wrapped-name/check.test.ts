@@ -1,0 +1,97 @@
+import { check, expect, modernMeta, record, vi, withhold } from "mcp-workbook/harness";
+
+const WITHHELD = ["decodeHeaderValue", "encodeHeaderValue", "matchHeaders", "mirrorHeaders"];
+// Not vi.mock: that is hoisted above the harness, which loads this module too.
+vi.doMock("mcp-workbook/protocol", async (original) => withhold(await original(), WITHHELD));
+const { readMemo } = await import("./memos.ts");
+
+const MENU = "memo://box/menu";
+const CAFE = "memo://box/café";
+
+const base64 = (value) => Buffer.from(value).toString("base64");
+const wrap = (value) => `=?base64?${base64(value)}?=`;
+
+function read(uri, header) {
+  const params = { uri, _meta: modernMeta() };
+  const request = { jsonrpc: "2.0", id: 1, method: "resources/read", params };
+  const headers = {
+    "mcp-protocol-version": "2026-07-28",
+    "mcp-method": "resources/read",
+    ...(header !== undefined && { "mcp-name": header }),
+  };
+  const sent = `Mcp-Name: ${header ?? "(left out)"}\nresources/read of ${uri}`;
+  record(sent, "(nothing yet)");
+  const reply = readMemo(request, headers, new Map([[uri, `The text of ${uri}`]]));
+  record(sent, JSON.parse(JSON.stringify(reply)));
+  return reply;
+}
+
+function expectOpens(uri, header) {
+  const { result } = read(uri, header).message;
+  expect(result?.contents?.[0]?.text, "This memo has to open").toBe(`The text of ${uri}`);
+}
+
+function expectRefusal(uri, header, why) {
+  const { status, message } = read(uri, header);
+  expect(message.error?.code, `${why}, so refuse with -32020`).toBe(-32020);
+  expect(status, "A refusal has the status 400").toBe(400);
+}
+
+check("opens a memo with a plain URI", "HDR-2", () => {
+  for (const uri of [
+    MENU,
+    "memo://box/caf%C3%A9",
+    "memo://box/find?=",
+    `memo://box/${wrap("a")}`,
+  ]) {
+    expectOpens(uri, uri);
+  }
+});
+
+check("opens a memo whose URI is not ASCII", "HDR-5", () => {
+  for (const uri of [CAFE, "memo://box/天気", "memo://box/👍", "memo://box/é???>>>"]) {
+    expectOpens(uri, wrap(uri));
+  }
+});
+
+check("opens a memo whose URI was wrapped without need", "HDR-5", () => {
+  expectOpens(MENU, wrap(MENU));
+});
+
+check("still refuses a name that is missing, illegal or different", "HDR-3", () => {
+  expectRefusal(MENU, undefined, "The header is missing");
+  expectRefusal(CAFE, CAFE, "A header cannot hold é");
+  expectRefusal(MENU, "memo://box/rota", "The header names another memo");
+  expectRefusal(CAFE, wrap(MENU), "The header names another memo");
+  expectRefusal(CAFE, wrap("memo://box/Café"), "The case differs");
+});
+
+check("reads a wrapped header in one way only", "HDR-5", () => {
+  expectRefusal(wrap(MENU), wrap(MENU), `The header stands for ${MENU}, and the body differs`);
+  expectRefusal(MENU, wrap(wrap(MENU)), "Unwrapped once, the header differs");
+});
+
+check("unwraps only between both exact markers", "HDR-5", () => {
+  const encoded = base64(MENU);
+  for (const header of [
+    `=?BASE64?${encoded}?=`,
+    `=?base64?${encoded}`,
+    `=?base64?${encoded}!!`,
+    `${encoded}?=`,
+    `x${wrap(MENU)}`,
+    `${wrap(MENU)}x`,
+  ]) {
+    expectRefusal(MENU, header, "This header is not wrapped, and it differs");
+  }
+});
+
+check("refuses broken Base64", "HDR-3", () => {
+  const encoded = base64(CAFE);
+  expectRefusal(CAFE, `=?base64?${encoded.replaceAll("=", "")}?=`, "The padding is missing");
+  expectRefusal(CAFE, `=?base64?!${encoded}?=`, "Base64 has no !");
+  const odd = "memo://box/é???>>>";
+  const urlSafe = base64(odd).replaceAll("+", "-").replaceAll("/", "_");
+  expectRefusal(odd, `=?base64?${urlSafe}?=`, "Standard Base64 has no - or _");
+  const latin1 = wrap(Buffer.from(CAFE, "latin1"));
+  expectRefusal("memo://box/caf\ufffd", latin1, "These bytes are not UTF-8");
+});

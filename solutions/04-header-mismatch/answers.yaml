@@ -1,0 +1,65 @@
+wrong:
+  - name: only a header that is there is compared
+    caughtBy: refuses a missing header
+    edits:
+      - find: "name !== undefined &&"
+        replace: "name === undefined ||"
+  - name: every request has a name
+    caughtBy: needs no Mcp-Name
+    edits:
+      - find: "if (target === undefined) return undefined;"
+        replace: ""
+  - name: values ignore case as names do
+    caughtBy: compares values exactly
+    edits:
+      - find: "decodeHeaderValue(name) === target"
+        replace: "decodeHeaderValue(name)?.toLowerCase() === target.toLowerCase()"
+  - name: the version header is compared with the server's version
+    caughtBy: accepts headers that agree
+    edits:
+      - find: "!== version"
+        replace: '!== "2026-07-28"'
+  - name: the name is compared as it came
+    caughtBy: unwraps Mcp-Name
+    edits:
+      - find: "decodeHeaderValue(name) === target"
+        replace: "name === target"
+  - name: a JSON-RPC error travels with status 200
+    caughtBy: refuses a header that differs
+    edits:
+      - find: "status: 400"
+        replace: "status: 200"
+  - name: the library's matchHeaders does the work
+    caughtBy: accepts headers that agree
+    edits:
+      - find: "metaOf, type Reply,"
+        replace: "matchHeaders, metaOf, type Reply,"
+      - find: "const version ="
+        replace: >-
+          try { matchHeaders(Object.fromEntries(sent), request); }
+          catch (error) { return refusal(request, String(error)); }
+          const version =
+  - name: the library's requireHeaders finds what is missing
+    caughtBy: accepts headers that agree
+    edits:
+      - find: "metaOf, type Reply,"
+        replace: "metaOf, requireHeaders, type Reply,"
+      - find: "const version ="
+        replace: >-
+          try { requireHeaders(Object.fromEntries(sent), request); }
+          catch (error) { return refusal(request, String(error)); }
+          const version =
+
+right:
+  - name: the Headers class ignores case
+    edits:
+      - find: "new Map( Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value]), )"
+        replace: "new Headers(headers)"
+      - find: "name !== undefined"
+        replace: "name !== null"
+  - name: McpError builds the reply
+    edits:
+      - find: "MetaKey, metaOf,"
+        replace: "McpError, MetaKey, metaOf,"
+      - find: '{ status: 400, message: { jsonrpc: "2.0", id, error } }'
+        replace: "new McpError(error.code, error.message).toReply(id)"
