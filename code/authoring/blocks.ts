@@ -61,7 +61,7 @@ function steady(text: string): string {
     uuid: /[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}/g,
     cursor: /[\w-]+\.[\w-]{43}(?![\w-])/g,
   };
-  let result = text.replace(/(127\.0\.0\.1|localhost):[3-6]\d{4}\b/g, "$1:<port>");
+  let result = text.replace(/(127\.0\.0\.1|localhost):[2-6]\d{4}\b/g, "$1:<port>");
   for (const [kind, pattern] of Object.entries(patterns)) {
     const seen: string[] = [];
     result = result.replace(pattern, (value) => {

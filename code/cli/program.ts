@@ -10,6 +10,13 @@ function integer(min: number, max: number): (text: string) => number {
   };
 }
 
+function seconds(min: number): (text: string) => number {
+  return (text) => {
+    if (text.trim() !== "" && Number(text) >= min && Number(text) <= 86_400) return Number(text);
+    throw new InvalidArgumentError(`It has to be a number of seconds from ${min} to 86400.`);
+  };
+}
+
 /** Declares every command. Each one's code is loaded only when it runs. */
 export function createProgram(serverCommand: string[], onStatus: (code: number) => void): Command {
   const program = new Command("mcp-workbook")
@@ -81,6 +88,13 @@ export function createProgram(serverCommand: string[], onStatus: (code: number) 
     .option("--port <n>", "0 takes a free port", integer(0, 65535), 3000)
     .option("--server <name>", "demo-server or helpdesk", "demo-server")
     .option("--legacy", "serve 2025-11-25 clients too")
+    .option("--redis <url>", "keep tickets in Redis, for replicas on several machines")
+    .option("--host <address>", "beyond loopback, this needs --issuer", "127.0.0.1")
+    .option("--public-url <url>", "the endpoint's URL as clients see it")
+    .option("--issuer <url>", "require access tokens from this authorization server")
+    .option("--introspect <client-id>", "ask the issuer about each token, as this client")
+    .option("--keep-alive <seconds>", "the time between comments on a stream", seconds(0.05), 15)
+    .option("--drain <seconds>", "how long to report unready after SIGTERM", seconds(0), 2)
     .option("--data <dir>", "where tickets and the sealing key are kept")
     .option(
       "--rate-limit <n>",
@@ -95,13 +109,23 @@ export function createProgram(serverCommand: string[], onStatus: (code: number) 
     .usage("METHOD [PARAMS_JSON] [options] (--url URL | -- COMMAND...)")
     .option("--url <url>", "the server's MCP endpoint")
     .option("--json", "print only the final result")
+    .option("--login", "sign in through a browser if the server asks for a token")
+    .option("--client-id <id>", "a registered client id, or a client metadata URL")
+    .option("--issuer <url>", "the authorization server where that id is registered")
+    .option("--redirect-port <n>", "for an issuer that wants an exact port", integer(1, 65535))
     .option("--answer <json>", "accept the server's forms with this content")
-    .option("--timeout <seconds>", "how long to wait for an answer", integer(1, 86_400), 60);
+    .option("--timeout <seconds>", "how long to wait for an answer", seconds(0.1), 60);
   command(
     "wire",
     "break a request, predict the answer, and see it",
     () => import("./commands/wire.ts"),
   );
+
+  command(
+    "lab [name]",
+    "sessions, rolling-restart, streams or auth",
+    () => import("./commands/lab.ts"),
+  ).option("--proxy <name>", "embedded, nginx or caddy", "embedded");
 
   return program;
 }

@@ -14,7 +14,7 @@ const ROW =
   /^\| *([A-Z]+-\d+) *\| *(MUST|SHOULD|MAY|INFO|CHOICE) *\| *([^|]+?) *\|(?:.*\((.+)\))?/gm;
 
 /** How a Markdown page cites a rule: [META-1]. */
-export const CITATION = /\[([A-Z]+-\d+)\](?![:(])/g;
+export const CITATION = /(?!^\[[\w-]+\]: \S+$)\[([A-Z]+-\d+)\](?!\()/gm;
 
 let catalogue: Map<string, Rule> | undefined;
 

@@ -13,6 +13,8 @@ export function wrapLines(text: string, width = screenWidth()): string {
     .split("\n")
     .map((line) => {
       if (line.length <= width && /^[ -~]*$/.test(line)) return line;
+      // A link can be clicked only while it is whole.
+      if (/^ *https?:\S+$/.test(line)) return wrap(line.trim(), width);
       const margin = /^ *(?:[A-Z][a-z]+: {2,}|Expected: |Received: )?/.exec(line)?.[0] ?? "";
       const hanging = " ".repeat(Math.min(margin.length + 2, Math.floor(width / 2)));
       if (margin.length > hanging.length) return wrap(line.trimStart(), width, hanging);

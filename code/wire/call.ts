@@ -1,3 +1,4 @@
+import type { SignInOptions } from "../mcp/auth/sign-in.ts";
 import {
   type ClientOptions,
   type Target,
@@ -15,6 +16,8 @@ export interface CallOptions extends Pick<ClientOptions, "onInput" | "timeoutMs"
   print?: (text: string) => void;
   /** Gets warnings, and a stdio server's logs. */
   warn: (text: string) => void;
+  /** Answers a challenge by signing in, in place of a token that the user already has. */
+  signIn?: SignInOptions;
 }
 
 const CLIENT_INFO = { name: "mcp-workbook", version: "1.0.0" };
@@ -23,7 +26,7 @@ export async function callServer(
   target: Target,
   method: string,
   params: JsonObject,
-  { print, warn, onInput, timeoutMs }: CallOptions,
+  { print, warn, onInput, timeoutMs, signIn }: CallOptions,
 ): Promise<Result> {
   const show = print && transcript(print);
   let request: WireEvent | undefined;
@@ -35,7 +38,13 @@ export async function callServer(
       show(event);
     });
   const onStderr = (text: string): void => warn(text.trimEnd());
-  const transport = transportFor(target, { onWire, onWarning: warn, onStderr });
+  const transport =
+    signIn && "url" in target
+      ? new (await import("../mcp/auth/oauth-transport.ts")).OAuthTransport(target.url, {
+          ...signIn,
+          onWire,
+        })
+      : transportFor(target, { onWire, onWarning: warn, onStderr });
   const client = dualEraClient(transport, {
     info: CLIENT_INFO,
     capabilities: onInput ? { elicitation: { form: {} } } : {},

@@ -59,11 +59,11 @@ function teach(thrown: unknown, ruleId: string, origin: string): Error {
   const [todo] = reachedTodos;
   const evidence = todo ? undefined : latestEvidence();
   const rows = {
+    Rule: [`${id} (${level}): ${line}`, specUrl].filter(Boolean).join("\n"),
+    Lesson: lessonFor(id, origin),
     Sent: evidence?.sent,
     Received: evidence?.received,
     Expected: todo ? undefined : expectedOf(cause),
-    Rule: [`${id} (${level}): ${line}`, specUrl].filter(Boolean).join("\n"),
-    Lesson: lessonFor(id, origin),
   };
   const details = Object.entries(rows).flatMap(([label, text]) =>
     text ? `${label}:`.padEnd(10) + clip(text).replaceAll("\n", `\n${" ".repeat(10)}`) : [],

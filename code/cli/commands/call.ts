@@ -1,4 +1,5 @@
 import { UsageError } from "../../course/usage-error.ts";
+import type { SignInOptions } from "../../mcp/auth/sign-in.ts";
 import { ServerError } from "../../mcp/client/errors.ts";
 import { isObject, type JsonObject } from "../../mcp/protocol/messages.ts";
 import { formatJson } from "../../terminal/json.ts";
@@ -8,9 +9,16 @@ import { callServer } from "../../wire/call.ts";
 import { askUser } from "../../wire/forms.ts";
 import { readTarget, type TargetOptions } from "../target.ts";
 
+// A person needs longer than a server does.
+const SIGN_IN_MS = 5 * 60_000;
+
 interface Options extends TargetOptions {
   json?: boolean;
   answer?: string;
+  login?: boolean;
+  clientId?: string;
+  issuer?: string;
+  redirectPort?: number;
   timeout: number;
 }
 
@@ -23,7 +31,8 @@ export async function run(method: string, paramsJson: string | undefined, option
   const canAsk = isInteractive() && !options.json;
   try {
     const result = await callServer(target, method, params, {
-      timeoutMs: options.timeout * 1000,
+      timeoutMs: options.timeout * 1000 + (options.login ? SIGN_IN_MS : 0),
+      signIn: options.login ? signInOptions(options) : undefined,
       print: options.json ? undefined : console.log,
       warn: (text) => console.error(safe(text)),
       onInput: accept ?? (canAsk ? (question) => askUser(question, asker) : undefined),
@@ -32,11 +41,28 @@ export async function run(method: string, paramsJson: string | undefined, option
     else console.log(`\n${color.bold("Result")}\n${safe(formatJson(result))}`);
     return 0;
   } catch (error) {
+    if (Object(error).status === 401 && !options.login) {
+      console.error("The server wants a valid token. Set MCP_TOKEN, or add --login.");
+    }
     if (!(error instanceof ServerError)) throw error;
     const data = error.data === undefined ? "" : `\n${formatJson(error.data)}`;
     console.error(safe(`The server answered with error ${error.code}: ${error.message}${data}`));
     return 1;
   }
+}
+
+function signInOptions({ url, clientId, issuer, redirectPort }: Options): SignInOptions {
+  if (!url) throw new UsageError("--login is for a server at a --url");
+  if (clientId && !issuer && !clientId.startsWith("https://")) {
+    throw new UsageError("--client-id needs --issuer, so that its secret goes to no one else");
+  }
+  const clientSecret = process.env.MCP_CLIENT_SECRET || undefined;
+  return {
+    redirectPort,
+    preRegistered: clientId && issuer ? { issuer, clientId, clientSecret } : undefined,
+    clientMetadataUrl: issuer ? undefined : clientId,
+    openBrowser: (page) => console.error(`To sign in, open this in your browser:\n${page.href}`),
+  };
 }
 
 function jsonObject(text: string, name: string): JsonObject {

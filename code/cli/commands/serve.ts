@@ -1,12 +1,58 @@
 import { UsageError } from "../../course/usage-error.ts";
 import { type ServeSettings, serve } from "../../servers/serve.ts";
 
-export async function run(options: ServeSettings & { http?: boolean }): Promise<void> {
-  if (Boolean(options.stdio) === Boolean(options.http)) {
-    throw new UsageError("Choose one transport: --stdio, or --http --port N");
-  }
-  if (options.server !== "demo-server" && options.server !== "helpdesk") {
-    throw new UsageError("--server is demo-server or helpdesk");
-  }
-  await serve({ ...options, sealingKey: process.env.MCP_SEALING_KEY });
+type Options = ServeSettings & { http?: boolean; introspect?: string };
+
+export async function run(options: Options): Promise<void> {
+  const { MCP_SEALING_KEY, MCP_REDIS_PASSWORD, MCP_CLIENT_SECRET = "" } = process.env;
+  const { issuer, publicUrl, introspect, redis } = options;
+  const misuses: [unknown, string][] = [
+    [
+      Boolean(options.stdio) === Boolean(options.http),
+      "Choose one transport: --stdio, or --http --port N",
+    ],
+    [!["demo-server", "helpdesk"].includes(options.server), "--server is demo-server or helpdesk"],
+    [options.data && redis, "Choose one store: --data or --redis"],
+    [redis && !isUrl(redis, /^rediss?:$/), "--redis needs a URL such as redis://127.0.0.1:6379"],
+    [
+      publicUrl && !isUrl(publicUrl, /^https?:$/),
+      "--public-url needs a URL such as https://mcp.example.com/mcp",
+    ],
+    [
+      issuer && !isUrl(issuer, /^https?:$/),
+      "--issuer needs a URL such as https://login.example.com",
+    ],
+    [
+      issuer && options.stdio,
+      "--issuer is for --http. On stdio, whoever starts the server is its caller",
+    ],
+    [issuer && !publicUrl, "--issuer needs --public-url, the URL that clients use and tokens name"],
+    [
+      introspect && !(issuer && MCP_CLIENT_SECRET),
+      "--introspect needs --issuer, and MCP_CLIENT_SECRET in the environment",
+    ],
+    [
+      !issuer && !["127.0.0.1", "::1", "localhost"].includes(options.host),
+      "Listening beyond loopback needs authorization: add --issuer and --public-url",
+    ],
+    [
+      MCP_SEALING_KEY && MCP_SEALING_KEY.length < 32,
+      "MCP_SEALING_KEY needs 32 or more random characters",
+    ],
+  ];
+  const misuse = misuses.find(([applies]) => applies);
+  if (misuse) throw new UsageError(misuse[1]);
+
+  await serve({
+    ...options,
+    sealingKey: MCP_SEALING_KEY || undefined,
+    redisPassword: MCP_REDIS_PASSWORD,
+    introspection: introspect
+      ? { clientId: introspect, clientSecret: MCP_CLIENT_SECRET }
+      : undefined,
+  });
+}
+
+function isUrl(text: string, protocol: RegExp): boolean {
+  return URL.canParse(text) && protocol.test(new URL(text).protocol) && !text.includes("#");
 }

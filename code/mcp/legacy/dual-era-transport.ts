@@ -1,9 +1,10 @@
+import { unlessAborted } from "../client/abort.ts";
 import { type ClientOptions, McpClient } from "../client/client.ts";
 import { ClientError, ServerError } from "../client/errors.ts";
 import { StdioTransport } from "../client/stdio.ts";
 import type { SendOptions, Transport } from "../client/transport.ts";
 import type { JsonRpcRequest, Reply } from "../protocol/messages.ts";
-import { MetaKey, PROTOCOL_VERSION } from "../protocol/meta.ts";
+import { MetaKey, modernRequest } from "../protocol/meta.ts";
 import { type Era, eraOfFailure, eraOfReply } from "./detect.ts";
 import { LegacySession, type SessionOptions } from "./session.ts";
 import { MODERN_ERROR_CODES } from "./versions.ts";
@@ -121,12 +122,8 @@ export class DualEraTransport implements Transport {
 
   #probe(): JsonRpcRequest {
     const { info, capabilities = {} } = this.#options;
-    const _meta = {
-      [MetaKey.protocolVersion]: PROTOCOL_VERSION,
-      [MetaKey.clientCapabilities]: capabilities,
-      [MetaKey.clientInfo]: info,
-    };
-    return { jsonrpc: "2.0", id: "probe", method: "server/discover", params: { _meta } };
+    const params = { _meta: { [MetaKey.clientInfo]: info } };
+    return modernRequest("probe", "server/discover", params, capabilities);
   }
 }
 
@@ -134,13 +131,5 @@ function within<Value>(promise: Promise<Value>, ms: number): Promise<Value | und
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), ms);
     promise.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
-}
-
-function unlessAborted<Value>(promise: Promise<Value>, signal?: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal?.reason);
-    signal?.addEventListener("abort", abort);
-    promise.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
   });
 }

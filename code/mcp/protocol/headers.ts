@@ -65,14 +65,20 @@ export function requireHeaders(headers: HttpHeaders, request: JsonRpcNotificatio
 
 export function matchHeaders(headers: HttpHeaders, request: JsonRpcNotification): void {
   const version = metaOf(request.params)[MetaKey.protocolVersion];
-  if (headers["mcp-protocol-version"] !== version) {
+  if (plainValue(headers["mcp-protocol-version"]) !== version) {
     throw differingHeader("MCP-Protocol-Version", version);
   }
-  if (headers["mcp-method"] !== request.method) throw differingHeader("Mcp-Method", request.method);
+  if (plainValue(headers["mcp-method"]) !== request.method) {
+    throw differingHeader("Mcp-Method", request.method);
+  }
   const target = targetOf(request);
   if (target !== undefined && decodeHeaderValue(String(headers["mcp-name"])) !== target) {
     throw differingHeader("Mcp-Name", target);
   }
+}
+
+function plainValue(header: unknown): unknown {
+  return LEGAL_IN_HEADER.test(String(header)) ? header : null;
 }
 
 export function missingHeader(name: string): McpError {

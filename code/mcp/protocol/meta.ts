@@ -1,5 +1,11 @@
 import { ErrorCode, McpError } from "./errors.ts";
-import { isObject, isRequestId, type JsonObject, type RequestId } from "./messages.ts";
+import {
+  isObject,
+  isRequestId,
+  type JsonObject,
+  type JsonRpcRequest,
+  type RequestId,
+} from "./messages.ts";
 import {
   type ClientCapabilities,
   type Implementation,
@@ -65,4 +71,19 @@ function checkOptionalKeys(meta: JsonObject): void {
 
 function malformed(key: string, shape: string): McpError {
   return new McpError(ErrorCode.InvalidParams, `_meta needs ${key} as ${shape}`, { status: 400 });
+}
+
+/** A request with the least `_meta` that a server accepts. Keys in `params._meta` win. */
+export function modernRequest(
+  id: RequestId,
+  method: string,
+  params: JsonObject = {},
+  capabilities: ClientCapabilities = {},
+): JsonRpcRequest {
+  const _meta = {
+    [MetaKey.protocolVersion]: PROTOCOL_VERSION,
+    [MetaKey.clientCapabilities]: capabilities,
+    ...metaOf(params),
+  };
+  return { jsonrpc: "2.0", id, method, params: { ...params, _meta } };
 }

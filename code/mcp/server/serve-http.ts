@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
-import type { AddressInfo } from "node:net";
+import { type AddressInfo, Server as NetServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Endpoint } from "./endpoint.ts";
 import { type HttpOptions, httpHandler } from "./http.ts";
@@ -16,7 +16,7 @@ export interface ServeOptions extends HttpOptions {
 }
 
 export interface DrainOptions {
-  /** How long to go on serving while /healthz says 503, so that a balancer can notice. */
+  /** How long a balancer gets to notice that /healthz says 503, and then to let go of connections. */
   noticeMs?: number;
   /** How long open requests get to finish after that. */
   graceMs?: number;
@@ -36,7 +36,7 @@ export async function serveHttp(
   options: ServeOptions = {},
 ): Promise<RunningServer> {
   const { host = "127.0.0.1", isReady = () => true } = options;
-  let draining = false;
+  let draining: Promise<void> | undefined;
 
   // Outside the Host check, because a balancer sends its own Host.
   const health: RequestListener = (_request, response) => {
@@ -55,7 +55,7 @@ export async function serveHttp(
   // An idle connection must outlast the proxy's use of it, or a request can race its closing.
   const timeouts = { keepAliveTimeout: 75_000, requestTimeout: 30_000 };
   const server = createServer(timeouts, (request, response) => {
-    if (draining) response.setHeader("Connection", "close");
+    if (!server.listening) response.setHeader("Connection", "close");
     const { url = "" } = request;
     const route = routes.get(url) ?? routes.get(url.split("?", 1)[0] ?? "");
     if (route) route(request, response);
@@ -69,8 +69,8 @@ export async function serveHttp(
     url: `http://${host.includes(":") ? `[${host}]` : host}:${port}/mcp`,
     port,
     close(drainOptions = {}) {
-      draining = true;
-      return drain(server, endpoint, drainOptions);
+      draining ??= drain(server, endpoint, drainOptions);
+      return draining;
     },
   };
 }
@@ -82,17 +82,20 @@ async function drain(
   { noticeMs = 0, graceMs = 20_000 }: DrainOptions,
 ): Promise<void> {
   if (noticeMs > 0) await sleep(noticeMs);
-  const closed = new Promise((resolve) => server.close(resolve));
-  // Streams never finish by themselves, and a connection whose request
-  // finishes stays open, so both are swept until none is left.
+  // Stop accepting. http's own close() would also cut idle connections at
+  // once, and a proxy may be just about to send a request on one.
+  const closed = once(NetServer.prototype.close.call(server), "close");
+  const idleUntil = performance.now() + noticeMs;
   const sweep = setInterval(() => {
+    // Streams never finish by themselves.
     endpoint.endSubscriptions();
-    server.closeIdleConnections();
+    if (performance.now() >= idleUntil) server.closeIdleConnections();
   }, 10);
   const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
   await closed;
   clearInterval(sweep);
   clearTimeout(deadline);
+  server.close();
 }
 // #endregion
 

@@ -1,8 +1,8 @@
-import { createHash, randomBytes, randomUUID } from "node:crypto";
+import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync, type FSWatcher, watch } from "node:fs";
 import { link, mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { isTicketId, type Ticket, type TicketStore } from "./store.ts";
+import { isTicketId, ownerKey, type Ticket, type TicketStore } from "./store.ts";
 
 const FORMAT_VERSION = 1;
 const TICKET_FILE = "ticket.json";
@@ -111,8 +111,7 @@ export class FileStore implements TicketStore {
   }
 
   #folderOf(owner: string, ticketId = ""): string {
-    // Hashed, because an owner's id can hold anything, "../" included.
-    return join(this.#root, "tickets", createHash("sha256").update(owner).digest("hex"), ticketId);
+    return join(this.#root, "tickets", ownerKey(owner), ticketId);
   }
 
   #stagedPath(prefix: string): string {

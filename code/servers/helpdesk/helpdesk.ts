@@ -1,10 +1,8 @@
 import { McpServer, type ServerOptions, userMessage } from "../../mcp/server/index.ts";
 import { ARTICLE_TOPICS, addArticles } from "./articles.ts";
 import { addExportTool } from "./export-tool.ts";
-import type { TicketStore } from "./store.ts";
+import { TICKET_URI, type TicketStore } from "./store.ts";
 import { addTicketTools, ownerOf } from "./ticket-tools.ts";
-
-const TICKET_URI = "helpdesk://tickets/";
 
 /** Replicas that share the store and the sealing key act as one server. */
 export function createHelpdesk(store: TicketStore, options: ServerOptions): McpServer {

@@ -1,3 +1,7 @@
+import { createHash } from "node:crypto";
+
+export const TICKET_URI = "helpdesk://tickets/";
+
 export interface Ticket {
   ticketId: string;
   title: string;
@@ -26,4 +30,9 @@ export interface TicketStore {
 
 export function isTicketId(text: string): boolean {
   return /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/.test(text);
+}
+
+/** Hashed for use in a path or a key, because an owner's id can hold anything, "../" included. */
+export function ownerKey(owner: string): string {
+  return createHash("sha256").update(owner).digest("hex");
 }

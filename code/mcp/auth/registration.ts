@@ -1,0 +1,60 @@
+import * as oauth from "oauth4webapi";
+import { OAUTH_OPTIONS } from "./outbound.ts";
+
+export interface RegistrationOptions {
+  /** Credentials belong to one issuer, and are shown to no other (AUTH-16). */
+  preRegistered?: { issuer: string; clientId: string; clientSecret?: string };
+  /** The HTTPS URL of this client's Client ID Metadata Document. */
+  clientMetadataUrl?: string;
+  clientName?: string;
+}
+
+export interface Registration {
+  client: oauth.Client;
+  credentials: oauth.ClientAuth;
+}
+
+const AUTH_METHODS = ["none", "client_secret_basic", "client_secret_post"];
+
+/** Gets a client id in the order that the spec prefers. Dynamic registration is deprecated. */
+export async function register(
+  server: oauth.AuthorizationServer,
+  redirectUri: string,
+  { preRegistered, clientMetadataUrl, clientName = "mcp-workbook" }: RegistrationOptions,
+): Promise<Registration> {
+  const supported = server.token_endpoint_auth_methods_supported ?? ["client_secret_basic"];
+  if (preRegistered?.issuer === server.issuer) {
+    const method = AUTH_METHODS.slice(1).find((name) => supported.includes(name));
+    return registration(preRegistered.clientId, preRegistered.clientSecret, method);
+  }
+  if (clientMetadataUrl && server.client_id_metadata_document_supported) {
+    return registration(clientMetadataUrl);
+  }
+  if (!server.registration_endpoint) {
+    throw new Error(`${server.issuer} needs a client id that is registered with it in advance`);
+  }
+  const method = AUTH_METHODS.find((name) => supported.includes(name));
+  const canRefresh = server.grant_types_supported?.includes("refresh_token") ?? true;
+  const metadata = {
+    client_name: clientName,
+    application_type: "native",
+    redirect_uris: [redirectUri],
+    grant_types: canRefresh ? ["authorization_code", "refresh_token"] : ["authorization_code"],
+    response_types: ["code"],
+    token_endpoint_auth_method: method,
+  };
+  const response = await oauth.dynamicClientRegistrationRequest(server, metadata, OAUTH_OPTIONS);
+  const issued = await oauth.processDynamicClientRegistrationResponse(response);
+  return registration(
+    issued.client_id,
+    issued.client_secret,
+    issued.token_endpoint_auth_method ?? method,
+  );
+}
+
+function registration(clientId: string, secret?: unknown, method?: unknown): Registration {
+  const client = { client_id: clientId };
+  if (typeof secret !== "string" || method === "none") return { client, credentials: oauth.None() };
+  const scheme = method === "client_secret_post" ? oauth.ClientSecretPost : oauth.ClientSecretBasic;
+  return { client, credentials: scheme(secret) };
+}
