@@ -1,0 +1,33 @@
+wrong:
+  - name: a list with no restricted entry in it is safe to share
+    caughtBy: gives an administrator the whole list
+    edits:
+      - find: "entries.some("
+        replace: "visible.some("
+  - name: each page has a scope of its own
+    caughtBy: gives every page of a listing the same cacheScope
+    edits:
+      - find: "entries.some("
+        replace: "page.some("
+  - name: everything behind a token is private
+    caughtBy: still shares a list
+    edits:
+      - find: 'entries.some(({ scope }) => scope !== undefined) ? "private" : "public"'
+        replace: '"private"'
+  - name: a result that is never fresh cannot leak
+    caughtBy: marks a list that varies by caller private
+    edits:
+      - find: "ttlMs: TTL_MS"
+        replace: "ttlMs: 0"
+      - find: "entries.some(({ scope }) => scope !== undefined)"
+        replace: "visible.length < entries.length"
+
+right:
+  - name: public only if every entry is open
+    edits:
+      - find: 'entries.some(({ scope }) => scope !== undefined) ? "private" : "public"'
+        replace: 'entries.every(({ scope }) => !scope) ? "public" : "private"'
+  - name: private if this caller either misses or sees a restricted entry
+    edits:
+      - find: "entries.some("
+        replace: "visible.length < entries.length || visible.some("
