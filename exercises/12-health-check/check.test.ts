@@ -1,0 +1,118 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { check, expect, onTestFinished, record } from "mcp-workbook/harness";
+import { checkHealth } from "./health.ts";
+
+const reply = (status, fields) => [status, JSON.stringify({ jsonrpc: "2.0", id: 1, ...fields })];
+const failure = (status, code) => reply(status, { error: { code, message: "Refused" } });
+const offering = (supportedVersions, status = 200) =>
+  reply(status, { result: { resultType: "complete", supportedVersions, capabilities: {} } });
+
+/** Runs the learner's check against a server that answers as told. */
+async function examine({ plain = [200, "ok"], mcp = offering(["2026-07-28"]), ...more }) {
+  const { path = "/mcp", token, cutAt, abortAt } = more;
+  const answers = { "GET /healthz": plain, [`POST ${path}`]: mcp };
+  const monitor = new AbortController();
+  const seen = [];
+  const sent = [];
+  const server = createServer((request, response) => {
+    const line = `${request.method} ${request.url}`;
+    const [status, body] = answers[line] ?? [404, "Not found"];
+    seen.push({ line, authorization: request.headers.authorization });
+    if (line === abortAt) monitor.abort();
+    const mishap = { [cutAt]: "(the connection is cut)", [abortAt]: "(the signal aborts)" }[line];
+    sent.push(mishap ?? `${status} ${body}`);
+    record(seen.map((each) => each.line).join("\n"), sent.join("\n"));
+    if (line === cutAt) request.socket.destroy();
+    else response.writeHead(status, { Connection: "close" }).end(body);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+
+  const url = `http://127.0.0.1:${server.address().port}${path}`;
+  const verdict = await checkHealth(url, { signal: monitor.signal, token }).catch((error) =>
+    expect.fail(`checkHealth has to give a verdict, but it rejected: ${error.message}`),
+  );
+  return { verdict, seen };
+}
+
+async function expectVerdict(expected, message, ...answers) {
+  for (const mcp of answers) expect((await examine({ mcp })).verdict, message).toBe(expected);
+}
+
+check("finds a working server healthy", "WB-10", async () => {
+  const answers = [offering(["2026-07-28"]), offering(["2027-03-01", "2026-07-28", "2025-11-25"])];
+  await expectVerdict("healthy", "This server lists our version", ...answers);
+});
+
+check("asks the plain path first, and then the endpoint", "WB-10", async () => {
+  for (const path of ["/mcp", "/mcp/billing/v2"]) {
+    const lines = (await examine({ path })).seen.map(({ line }) => line);
+    expect(lines, "Send these two requests").toEqual(["GET /healthz", `POST ${path}`]);
+  }
+});
+
+check("stops at a server that is not ready", "WB-10", async () => {
+  for (const status of [503, 502, 404, 202]) {
+    const { verdict, seen } = await examine({ plain: [status, "no"] });
+    expect(verdict, "Only 200 from /healthz means ready").toBe("not-ready");
+    expect(seen.length, "Send nothing after a failed GET").toBe(1);
+  }
+});
+
+check("sends the token to the endpoint only", "AUTH-6", async () => {
+  const [plain, mcp] = (await examine({ token: "monitor-token" })).seen;
+  expect(plain?.authorization, "/healthz needs no token").toBeUndefined();
+  expect(mcp?.authorization, "Pass the token on to discover").toBe("Bearer monitor-token");
+});
+
+check("knows a 401 by its status", "AUTH-6", async () => {
+  const answers = [[401, ""], [401, "<h1>Sign in</h1>"], failure(401, -32601)];
+  await expectVerdict("needs-token", "A 401 asks for a token, whatever its body", ...answers);
+});
+
+check("recognizes a server with no discover", "RPC-6", async () => {
+  const answers = [failure(404, -32601), failure(200, -32601)];
+  await expectVerdict("no-discover", "-32601 says that the method is missing", ...answers);
+});
+
+check("recognizes a server of another version", "VER-1", async () => {
+  await expectVerdict("wrong-version", "-32022 refuses our version", failure(400, -32022));
+  const answers = [offering(["2027-03-01"]), offering([])];
+  await expectVerdict("wrong-version", "Look for our version in the list", ...answers);
+});
+
+check("does not guess from the status", "RPC-6", async () => {
+  const answers = [
+    [404, "<h1>Not Found</h1>"],
+    [502, "<h1>Bad Gateway</h1>"],
+    failure(400, -32020),
+    failure(403, -32600),
+    failure(500, -32603),
+  ];
+  await expectVerdict("unexpected", "This answer has neither of the two codes", ...answers);
+});
+
+check("wants both a 200 and a discover result", "VER-3", async () => {
+  const answers = [
+    [200, "<h1>Welcome</h1>"],
+    failure(200, -32603),
+    offering(undefined),
+    offering("2026-07-28"),
+    offering(["2026-07-28"], 500),
+  ];
+  await expectVerdict("unexpected", "This is not a 200 with a list of versions", ...answers);
+});
+
+for (const line of ["GET /healthz", "POST /mcp"]) {
+  check(`reports down when ${line} gets no reply`, "WB-10", async () => {
+    expect((await examine({ cutAt: line })).verdict, "No reply came").toBe("down");
+    const { verdict, seen } = await examine({ abortAt: line, plain: plainFor(line) });
+    expect(verdict, `Pass the signal to ${seen.at(-1)?.line}`).toBe("down");
+  });
+}
+
+/** A GET that ignores the signal reads this 503, and so cannot be saved by the POST's abort. */
+function plainFor(abortAt) {
+  return abortAt === "GET /healthz" ? [503, "too late"] : undefined;
+}

@@ -1,0 +1,81 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Endpoint, httpHandler } from "mcp-workbook/server";
+// <solution>
+// <stub>
+//| import { todo } from "mcp-workbook/todo";
+// </solution>
+
+export type Outcome = "clean" | "forced";
+
+export interface Timing {
+  noticeMs: number;
+  graceMs: number;
+  /** Resolves after that long. The checks pass one that they control. */
+  wait?: (ms: number) => Promise<void>;
+}
+
+export interface Replica {
+  /** The caller makes it listen. */
+  server: Server;
+  drain(): Promise<Outcome>;
+}
+
+// With `ref: false`, a wait that is left over does not keep the process alive.
+const realWait = (ms: number) => sleep(ms, undefined, { ref: false });
+
+export function createReplica(
+  endpoint: Endpoint,
+  { noticeMs, graceMs, wait = realWait }: Timing,
+): Replica {
+  const serveMcp = httpHandler(endpoint);
+  const server = createServer((request, response) => {
+    // server.close() closes only the connections that are idle at that moment.
+    // This closes each of the others when its reply has gone.
+    response.on("finish", () => {
+      if (!server.listening) request.socket.destroySoon();
+    });
+    if (request.url === "/mcp") serveMcp(request, response);
+    else response.writeHead(request.url === "/healthz" ? health() : 404).end();
+  });
+
+  // <solution>
+  let draining: Promise<Outcome> | undefined;
+
+  function health(): number {
+    return draining ? 503 : 200;
+  }
+
+  function drain(): Promise<Outcome> {
+    draining ??= stop();
+    return draining;
+  }
+
+  async function stop(): Promise<Outcome> {
+    // The balancer goes on sending requests until it has seen the 503.
+    await wait(noticeMs);
+    const closed = once(server.close(), "close");
+    // Not sooner, or a client could listen again on this same replica.
+    endpoint.endSubscriptions();
+    const outcome = await Promise.race([
+      closed.then((): Outcome => "clean"),
+      wait(graceMs).then((): Outcome => "forced"),
+    ]);
+    server.closeAllConnections();
+    return outcome;
+  }
+  // <stub>
+  //| /** The status that /healthz answers with. */
+  //| function health(): number {
+  //|   // TODO: this changes once a drain has begun.
+  //|   return 200;
+  //| }
+  //|
+  //| function drain(): Promise<Outcome> {
+  //|   return todo("turn unready, wait, stop accepting, and let requests end");
+  //| }
+  // </solution>
+
+  return { server, drain };
+}
