@@ -1,5 +1,5 @@
-import { readdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { Command } from "commander";
 import { Checker } from "../checker/checker.ts";
 import { proofsOf } from "../checker/proofs.ts";
@@ -9,6 +9,7 @@ import { readTextIfPresent } from "../course/files.ts";
 import { findLesson } from "../course/find.ts";
 import { PACKAGE_ROOT, portablePath } from "../course/paths.ts";
 import { generatedFiles } from "./generate.ts";
+import { generatedOutputs } from "./outputs.ts";
 import { exerciseFaults, lessonFaults } from "./validate.ts";
 
 const program = new Command("npm run course --")
@@ -38,14 +39,15 @@ async function inspect(folder: string, find: () => Iterable<string> | AsyncItera
   }
 }
 
-async function* regenerate(lesson: Lesson): AsyncGenerator<string> {
-  for (const [path, content] of await generatedFiles(lesson)) {
+async function* regenerate(files: Promise<Map<string, string>>): AsyncGenerator<string> {
+  for (const [path, content] of await files) {
     if (readTextIfPresent(path) === content) continue;
     const shown = portablePath(PACKAGE_ROOT, path);
     if (frozen) {
-      yield `${shown} is out of date. Run: npm run course -- ${lesson.number}`;
+      yield `${shown} is out of date. Run this without --frozen.`;
     } else {
       keepCopy(path);
+      mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, content);
       console.log(`  wrote ${shown}`);
     }
@@ -65,10 +67,13 @@ function* unloadedFolders(lesson?: Lesson): Generator<string> {
   }
 }
 
-if (program.args.length === 0) await inspect("exercises", unloadedFolders);
+if (program.args.length === 0) {
+  await inspect("exercises", unloadedFolders);
+  await inspect("outputs", () => regenerate(generatedOutputs()));
+}
 for (const lesson of lessons) {
   if (program.args.length > 0) await inspect("exercises", () => unloadedFolders(lesson));
-  await inspect(lesson.folder, () => regenerate(lesson));
+  await inspect(lesson.folder, () => regenerate(generatedFiles(lesson)));
   await inspect(lesson.folder, () => lessonFaults(lesson));
   for (const exercise of lesson.exercises) {
     await inspect(exercise.folder, () => exerciseFaults(exercise, course));

@@ -127,5 +127,46 @@ export function createProgram(serverCommand: string[], onStatus: (code: number) 
     () => import("./commands/lab.ts"),
   ).option("--proxy <name>", "embedded, nginx or caddy", "embedded");
 
+  command("probe", "check any server against the rules", () => import("./commands/probe.ts"))
+    .usage("[options] (--url URL | -- COMMAND...)")
+    .option("--url <url>", "the server's MCP endpoint")
+    .option("--json", "print JSON")
+    .option("--health", "only say whether the server is healthy")
+    .option("--tool <name>", "also call this tool, once")
+    .option("--arguments <json>", "that tool's arguments", "{}")
+    .option("--timeout <seconds>", "how long to wait for each answer", seconds(0.1), 4);
+
+  const design = program.command("design").description("turn a domain into a stateless MCP design");
+  command(
+    "new [name]",
+    "answer questions, and get a design.yaml",
+    () => import("./commands/design-new.ts"),
+    design,
+  );
+  command(
+    "check <file>",
+    "hold a design to the acceptance criteria",
+    () => import("./commands/design-check.ts"),
+    design,
+  ).option("--json", "print JSON");
+  command(
+    "build <file>",
+    "write the design's document and a server scaffold",
+    () => import("./commands/design-build.ts"),
+    design,
+  );
+  command(
+    "serve <file>",
+    "run that scaffold, with no install",
+    () => import("./commands/design-serve.ts"),
+    design,
+  ).option("--port <n>", "serve HTTP on this port, in place of stdio", integer(0, 65535));
+  command(
+    "skill",
+    "print the designer skill",
+    () => import("./commands/design-skill.ts"),
+    design,
+  ).option("--install <dir>", "write it as DIR/mcp-server-designer/SKILL.md");
+
   return program;
 }

@@ -44,7 +44,7 @@ check("counts correctly on one replica", "META-5", async () => {
   expect(await read(0), "The total after adding 4 and 9").toBe(13);
 });
 
-check("counts correctly when calls go to two replicas in turn", "META-5", async () => {
+check("counts correctly when calls go to two replicas in turn", "WB-19", async () => {
   const { add } = await startCount();
   const added = [];
   let total = 0;
@@ -55,7 +55,7 @@ check("counts correctly when calls go to two replicas in turn", "META-5", async 
   }
 });
 
-check("reports the same total on every replica", "META-5", async () => {
+check("reports the same total on every replica", "WB-19", async () => {
   const { add, read } = await startCount();
   expect(await read(1), "A new count starts at zero").toBe(0);
   await add(0, 12);
@@ -63,7 +63,7 @@ check("reports the same total on every replica", "META-5", async () => {
   expect(await read(0), "Replica A has added 12").toBe(12);
 });
 
-check("loses nothing when calls overlap", "META-5", async () => {
+check("loses nothing when calls overlap", "WB-19", async () => {
   const { rows, countId, add } = await startCount();
   const totals = await Promise.all([0, 1, 0, 1].map((replica) => add(replica, 5)));
   expect(rows.get(countId).total, "The stored total, after four calls added 5 at once").toBe(20);

@@ -99,7 +99,7 @@ check("returns the state exactly", "MRTR-6", async () => {
   }
 });
 
-check("sends no inputResponses when nothing was asked", "MRTR-6", async () => {
+check("sends no inputResponses when nothing was asked", "WB-20", async () => {
   for (const inputRequests of [undefined, {}]) {
     const { params } = await finish([needs({ inputRequests, requestState: "busy" }), DONE]);
     expect(params, "With no questions, add only the state").toEqual({

@@ -1,12 +1,12 @@
 import { UsageError } from "../../course/usage-error.ts";
 import type { SignInOptions } from "../../mcp/auth/sign-in.ts";
 import { ServerError } from "../../mcp/client/errors.ts";
-import { isObject, type JsonObject } from "../../mcp/protocol/messages.ts";
 import { formatJson } from "../../terminal/json.ts";
 import { isInteractive } from "../../terminal/prompts.ts";
 import { color, safe } from "../../terminal/style.ts";
 import { callServer } from "../../wire/call.ts";
 import { askUser } from "../../wire/forms.ts";
+import { jsonObject } from "../json-argument.ts";
 import { readTarget, type TargetOptions } from "../target.ts";
 
 // A person needs longer than a server does.
@@ -63,15 +63,4 @@ function signInOptions({ url, clientId, issuer, redirectPort }: Options): SignIn
     clientMetadataUrl: issuer ? undefined : clientId,
     openBrowser: (page) => console.error(`To sign in, open this in your browser:\n${page.href}`),
   };
-}
-
-function jsonObject(text: string, name: string): JsonObject {
-  let value: unknown;
-  try {
-    value = JSON.parse(text);
-  } catch (error) {
-    throw new UsageError(`${name} is not JSON: ${(error as Error).message}`);
-  }
-  if (isObject(value)) return value;
-  throw new UsageError(`${name} has to be a JSON object`);
 }

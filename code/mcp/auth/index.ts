@@ -5,4 +5,5 @@ export { introspectionVerifier } from "./introspection.ts";
 export { jwtVerifier } from "./jwt.ts";
 export { OAuthTransport } from "./oauth-transport.ts";
 export { type Protection, type ScopePolicy, serveProtected } from "./resource-server.ts";
+export { type ScopeTable, scopesByName } from "./scopes.ts";
 export type { SignInOptions } from "./sign-in.ts";

@@ -3,7 +3,7 @@ import * as oauth from "oauth4webapi";
 import type { Caller } from "../server/endpoint.ts";
 import { callerFrom, type TokenVerifier } from "./claims.ts";
 import { discoverIssuer } from "./discovery.ts";
-import { OAUTH_OPTIONS } from "./outbound.ts";
+import { basicCredentials, OAUTH_OPTIONS } from "./outbound.ts";
 
 export interface IntrospectionOptions {
   issuer: string;
@@ -22,7 +22,7 @@ export async function introspectionVerifier(options: IntrospectionOptions): Prom
   const server = await discoverIssuer(issuer);
   if (!server.introspection_endpoint) throw new Error(`${issuer} has no introspection endpoint`);
   const client = { client_id: options.clientId };
-  const credentials = oauth.ClientSecretBasic(options.clientSecret);
+  const credentials = basicCredentials(options.clientSecret);
   const cache = new Map<string, { until: number; caller: Promise<Caller | undefined> }>();
 
   async function introspect(token: string): Promise<Caller | undefined> {

@@ -43,3 +43,11 @@ export const OAUTH_OPTIONS = {
   [oauth.allowInsecureRequests]: true,
   [oauth.customFetch]: (url: string, init: object) => boundedFetch(url, init),
 };
+
+/** The library's version also escapes "-" and "_", which some issuers do not unescape. */
+export function basicCredentials(secret: string): oauth.ClientAuth {
+  return (_server, { client_id }, _body, headers) => {
+    const pair = `${encodeURIComponent(client_id)}:${encodeURIComponent(secret)}`;
+    headers.set("authorization", `Basic ${Buffer.from(pair).toString("base64")}`);
+  };
+}

@@ -1,5 +1,5 @@
 import * as oauth from "oauth4webapi";
-import { OAUTH_OPTIONS } from "./outbound.ts";
+import { basicCredentials, OAUTH_OPTIONS } from "./outbound.ts";
 
 export interface RegistrationOptions {
   /** Credentials belong to one issuer, and are shown to no other (AUTH-16). */
@@ -44,7 +44,11 @@ export async function register(
     token_endpoint_auth_method: method,
   };
   const response = await oauth.dynamicClientRegistrationRequest(server, metadata, OAUTH_OPTIONS);
-  const issued = await oauth.processDynamicClientRegistrationResponse(response);
+  // Read here, because the library also demands an expiry for the secret, which issuers often omit.
+  const issued: Partial<oauth.Client> = Object(await response.json().catch(() => undefined));
+  if (!response.ok || typeof issued.client_id !== "string") {
+    throw new Error(`${server.issuer} did not register this client (HTTP ${response.status})`);
+  }
   return registration(
     issued.client_id,
     issued.client_secret,
@@ -55,6 +59,6 @@ export async function register(
 function registration(clientId: string, secret?: unknown, method?: unknown): Registration {
   const client = { client_id: clientId };
   if (typeof secret !== "string" || method === "none") return { client, credentials: oauth.None() };
-  const scheme = method === "client_secret_post" ? oauth.ClientSecretPost : oauth.ClientSecretBasic;
+  const scheme = method === "client_secret_post" ? oauth.ClientSecretPost : basicCredentials;
   return { client, credentials: scheme(secret) };
 }

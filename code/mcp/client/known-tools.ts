@@ -57,7 +57,7 @@ export class KnownTools {
 }
 
 /** The schema is the server's, and a pattern or a $ref can take years to evaluate (TOOL-5). */
-function boundedValidator(schema: JsonObject): Validator {
+export function boundedValidator(schema: JsonObject): Validator {
   const validate = compileSchema(schema, "structuredContent");
   if (!CAN_BE_SLOW.test(JSON.stringify(schema))) return validate;
   const script = new Script("validate(value)");

@@ -18,7 +18,7 @@ export interface RequesterOptions {
   versions?: readonly string[];
   /** How long to wait for an answer, or for the next progress report. 60 seconds by default. */
   timeoutMs?: number;
-  /** The longest that progress can keep a request alive. 10 minutes by default. */
+  /** How long progress can keep a request alive past its timeout. 10 minutes in all by default. */
   maxTimeoutMs?: number;
   /** Requests and streams that may be open at once. 10,000 by default. */
   maxInFlight?: number;
@@ -76,16 +76,19 @@ export class Requester {
 
     const controller = new AbortController();
     const forwardAbort = (): void => controller.abort(signal?.reason);
-    const lastExtension = performance.now() + maxTimeoutMs - timeoutMs;
-    const timer = setTimeout(() => {
-      controller.abort(new ClientError("timeout", `No answer to ${method} in ${timeoutMs} ms`));
-    }, timeoutMs);
+    const expireAfter = (ms: number): NodeJS.Timeout =>
+      setTimeout(
+        () => controller.abort(new ClientError("timeout", `No answer to ${method} in ${ms} ms`)),
+        ms,
+      );
+    const timer = expireAfter(timeoutMs);
+    const cap = options.onProgress && expireAfter(Math.max(timeoutMs, maxTimeoutMs));
     const onMessage = (message: JsonRpcNotification): void => {
       // A subscription is meant to stay open, so its timeout covers only the acknowledgement.
       if (message.method === "notifications/subscriptions/acknowledged") {
         if (method === "subscriptions/listen") clearTimeout(timer);
       } else if (message.method === "notifications/progress" && options.onProgress) {
-        if (performance.now() < lastExtension) timer.refresh();
+        timer.refresh();
         options.onProgress(message.params as unknown as Progress);
       }
       options.onNotification?.(message);
@@ -103,6 +106,7 @@ export class Requester {
     } finally {
       this.#inFlight -= 1;
       clearTimeout(timer);
+      clearTimeout(cap);
       signal?.removeEventListener("abort", forwardAbort);
     }
   }

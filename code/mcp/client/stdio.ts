@@ -79,8 +79,15 @@ export class StdioTransport implements Transport {
 
   async close(): Promise<void> {
     this.#closed = true;
-    this.#abandon(this.#child, new ClientError("dropped", "The transport was closed"));
+    await this.stopServer();
+  }
+
+  /** Ends the current process, and says whether closing its stdin was enough. */
+  async stopServer(): Promise<boolean> {
+    const child = this.#child;
+    this.#abandon(child, new ClientError("dropped", "The server was stopped"));
     await this.#stopping;
+    return !child?.killed;
   }
 
   #write(message: JsonRpcMessage): void {

@@ -108,7 +108,13 @@ export class DualEraTransport implements Transport {
     try {
       const era = await (overHttp ? probe : within(probe, probeTimeoutMs));
       if (era === "modern") return undefined;
-      return await new LegacySession(this.#transport, this.#options).initialize(deadline.signal);
+      const initialize = () =>
+        new LegacySession(this.#transport, this.#options).initialize(deadline.signal);
+      return await initialize().catch((error) => {
+        // A slow starter that exits on the probe takes this request with it. Start it once more.
+        if (era === undefined && error.kind === "dropped") return initialize();
+        throw error;
+      });
     } catch (error) {
       if (!(error instanceof ServerError) || overHttp) throw error;
       if (MODERN_ERROR_CODES.includes(error.code)) return undefined;

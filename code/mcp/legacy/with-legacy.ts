@@ -98,6 +98,8 @@ class DualEraEndpoint implements Endpoint {
     const sessionId = this.#sealer.seal(session, bindingOf(exchange));
     if (sessionId.length > MAX_SESSION_ID_LENGTH) throw invalidParams("capabilities is too large");
 
+    if (!exchange.headers) this.#stdioSession = session;
+
     const discover = { ...request, method: "server/discover", params: {} };
     const found = await this.#asModern(discover, exchange, session);
     const result = {
@@ -106,7 +108,6 @@ class DualEraEndpoint implements Endpoint {
       serverInfo: metaOf(found)[MetaKey.serverInfo],
       instructions: found.instructions,
     };
-    if (!exchange.headers) this.#stdioSession = session;
     const headers = { "Mcp-Session-Id": sessionId };
     return { message: { jsonrpc: "2.0", id: request.id, result }, headers };
   }

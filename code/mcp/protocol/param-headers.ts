@@ -26,14 +26,16 @@ export function findParamHeaders(inputSchema: JsonObject): ParamHeader[] {
   for (const [schema, path] of subschemas(inputSchema, [])) {
     const mark = schema["x-mcp-header"];
     if (mark === undefined) continue;
-    const invalid = (why: string) => new Error(`x-mcp-header ${quoted(String(mark))} ${why}`);
-    if (typeof mark !== "string" || !HTTP_TOKEN.test(mark)) throw invalid("is not a header name");
-    if (!path?.length) throw invalid('is not reached through "properties" alone');
+    const invalid = (why: string, rule: string): Error =>
+      new Error(`x-mcp-header ${quoted(String(mark))} ${why} (${rule})`);
+    if (typeof mark !== "string" || !HTTP_TOKEN.test(mark))
+      throw invalid("is not a header name", "XH-1");
+    if (!path?.length) throw invalid('is not reached through "properties" alone', "XH-2");
     const types = [schema.type].flat().filter((type) => type !== "null");
     if (types.length === 0 || !types.every((type) => MIRRORED_TYPES.includes(type))) {
-      throw invalid("is not on a string, integer or boolean");
+      throw invalid("is not on a string, integer or boolean", "XH-2");
     }
-    if (found.has(mark.toLowerCase())) throw invalid("is used twice");
+    if (found.has(mark.toLowerCase())) throw invalid("is used twice", "XH-1");
     found.set(mark.toLowerCase(), { name: `Mcp-Param-${mark}`, path });
   }
   return [...found.values()];

@@ -39,6 +39,20 @@ export function compileSchema(schema: JsonObject, label: string): Validator {
   };
 }
 
+const schemaCheckers = new Map<string, Ajv>();
+
+/** What is wrong with a schema itself, judged by its dialect's meta-schema. */
+export function schemaFault(schema: JsonObject): string | undefined {
+  const module = checkDialect(schema);
+  const checker: Ajv =
+    schemaCheckers.get(module) ?? new (load(module))({ strict: false, logger: false });
+  schemaCheckers.set(module, checker);
+  const { $schema, ...rest } = schema;
+  return checker.validateSchema(rest)
+    ? undefined
+    : checker.errorsText(checker.errors?.slice(0, 1), { dataVar: "schema" });
+}
+
 function describe({ instancePath, message, params }: ErrorObject, label: string): string {
   const detail = params.additionalProperty ?? params.unevaluatedProperty ?? params.allowedValues;
   const suffix = detail === undefined ? "" : `: ${JSON.stringify(detail)}`;

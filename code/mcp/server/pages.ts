@@ -10,6 +10,8 @@ export interface PageOptions {
   pageSize?: number;
   /** How long clients may cache the lists and the discovery result. One minute by default. */
   listTtlMs?: number;
+  /** Lists are public unless they differ by caller. "private" keeps them from shared caches anyway. */
+  listScope?: "public" | "private";
 }
 
 export const DEFAULT_LIST_TTL_MS = 60_000;
@@ -17,7 +19,7 @@ export const DEFAULT_LIST_TTL_MS = 60_000;
 export function listMethod(
   method: ListMethod,
   registry: Registry<Entry>,
-  { sealingKey, pageSize, listTtlMs = DEFAULT_LIST_TTL_MS }: PageOptions,
+  { sealingKey, pageSize, listTtlMs = DEFAULT_LIST_TTL_MS, listScope = "public" }: PageOptions,
 ): Method {
   const signer = sealingKey === undefined ? undefined : new CursorSigner(sealingKey);
   if (pageSize !== undefined && !signer) throw new Error("pageSize needs a sealingKey");
@@ -42,7 +44,7 @@ export function listMethod(
       [LIST_FIELDS[method]]: page.map((item) => item.definition),
       nextCursor: last && signer?.sign(last.key, binding),
       ttlMs: listTtlMs,
-      cacheScope: isPrivate ? "private" : "public",
+      cacheScope: isPrivate ? "private" : listScope,
     };
   };
 }

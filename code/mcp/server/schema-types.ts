@@ -7,3 +7,7 @@ export type ObjectSchema = Schema & { readonly type: "object" };
 export type ValueOf<S extends Schema> = FromSchema<S, { keepDefaultedPropertiesOptional: true }>;
 
 export type Awaitable<T> = T | Promise<T>;
+
+export type DeepReadonly<T> = unknown extends T
+  ? T
+  : { readonly [K in keyof T]: DeepReadonly<T[K]> };

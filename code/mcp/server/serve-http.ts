@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
-import { type AddressInfo, Server as NetServer } from "node:net";
+import { type AddressInfo, Server as NetServer, type Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Endpoint } from "./endpoint.ts";
 import { type HttpOptions, httpHandler } from "./http.ts";
@@ -62,6 +62,10 @@ export async function serveHttp(
     else sendText(response, 404, "Not found. The MCP endpoint is /mcp");
   });
   server.maxConnections = MAX_CONNECTIONS;
+  const sockets = new Set<Socket>();
+  server.on("connection", (socket) =>
+    sockets.add(socket.on("close", () => sockets.delete(socket))),
+  );
   await once(server.listen({ port: options.port ?? 0, host, backlog: 4096 }), "listening");
 
   const { port } = server.address() as AddressInfo;
@@ -69,7 +73,7 @@ export async function serveHttp(
     url: `http://${host.includes(":") ? `[${host}]` : host}:${port}/mcp`,
     port,
     close(drainOptions = {}) {
-      draining ??= drain(server, endpoint, drainOptions);
+      draining ??= drain(server, sockets, endpoint, drainOptions);
       return draining;
     },
   };
@@ -78,6 +82,7 @@ export async function serveHttp(
 // #region drain
 async function drain(
   server: Server,
+  sockets: Set<Socket>,
   endpoint: Endpoint,
   { noticeMs = 0, graceMs = 20_000 }: DrainOptions,
 ): Promise<void> {
@@ -89,7 +94,9 @@ async function drain(
   const sweep = setInterval(() => {
     // Streams never finish by themselves.
     endpoint.endSubscriptions();
-    if (performance.now() >= idleUntil) server.closeIdleConnections();
+    // Node calls a connection idle even while its last reply is being sent.
+    const isSending = [...sockets].some((socket) => socket.writableLength > 0);
+    if (performance.now() >= idleUntil && !isSending) server.closeIdleConnections();
   }, 10);
   const deadline = setTimeout(() => server.closeAllConnections(), graceMs);
   await closed;

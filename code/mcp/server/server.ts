@@ -28,7 +28,7 @@ import {
   type TemplateReader,
   type VariablesOf,
 } from "./resources.ts";
-import type { ObjectSchema, Schema, ValueOf } from "./schema-types.ts";
+import type { DeepReadonly, ObjectSchema, Schema, ValueOf } from "./schema-types.ts";
 import { Sealer } from "./seal.ts";
 import { type Announces, type ListName, Subscriptions } from "./subscriptions.ts";
 import {
@@ -162,7 +162,7 @@ export class McpServer implements Endpoint {
       capabilities: this.#capabilities,
       instructions: this.#options.instructions,
       ttlMs: this.#options.listTtlMs ?? DEFAULT_LIST_TTL_MS,
-      cacheScope: "public",
+      cacheScope: this.#options.listScope ?? "public",
     };
   }
   // #endregion
@@ -189,5 +189,3 @@ export class McpServer implements Endpoint {
     this.#methods.set("completion/complete", complete);
   }
 }
-
-type DeepReadonly<T> = unknown extends T ? T : { readonly [K in keyof T]: DeepReadonly<T[K]> };

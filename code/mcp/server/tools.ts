@@ -8,7 +8,7 @@ import type { RequestContext } from "./context.ts";
 import type { Method } from "./dispatch.ts";
 import type { Entry, Registry, Visibility } from "./registry.ts";
 import { toolError } from "./results.ts";
-import type { Awaitable } from "./schema-types.ts";
+import type { Awaitable, DeepReadonly, ObjectSchema, Schema, ValueOf } from "./schema-types.ts";
 
 export interface ToolOptions<Input, Output>
   extends Omit<Tool, "name" | "inputSchema" | "outputSchema">,
@@ -21,6 +21,14 @@ export type ToolHandler<Args, Structured> = (
   args: Args,
   context: RequestContext,
 ) => Awaitable<ToolResult<Structured> | InputRequiredResult>;
+
+/** The handler that fits a tool's options: its argument and result types follow from the schemas. */
+export type HandlerOf<Options extends { inputSchema: ObjectSchema }> = ToolHandler<
+  ValueOf<Options["inputSchema"]>,
+  Options extends { outputSchema: infer Output extends Schema }
+    ? DeepReadonly<ValueOf<Output>>
+    : unknown
+>;
 
 export interface ToolEntry extends Entry {
   definition: Tool;

@@ -1,0 +1,22 @@
+import { afterAll, describe, test } from "vitest";
+import { loadCourse } from "../course/course.ts";
+import { CheckerPool } from "./pool.ts";
+import { proofsOf } from "./proofs.ts";
+
+// Stubs come from the solutions, so what a learner has done in exercises/ plays no part here.
+const pool = new CheckerPool();
+afterAll(() => pool.close());
+
+describe.concurrent.each(loadCourse().exercises.map((exercise) => [exercise.id, exercise]))(
+  "%s",
+  (_id, exercise) => {
+    for (const { claim, source, faultIn } of proofsOf(exercise)) {
+      test(claim, async ({ expect, skip }) => {
+        const verdict = await pool.check({ exercise, source });
+        if (verdict.status === "skipped")
+          skip(verdict.checks.find(({ message }) => message).message);
+        expect(faultIn(verdict)).toBeUndefined();
+      });
+    }
+  },
+);

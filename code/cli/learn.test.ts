@@ -1,0 +1,100 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { expect, onTestFinished, test } from "vitest";
+import { initWorkspace } from "../course/init.ts";
+import { BIN, cli, eventually, scratchFolder } from "../testing/index.suite.ts";
+
+async function workspace() {
+  const root = join(scratchFolder(), "my work é");
+  initWorkspace(root, ["register-an-interface"]);
+  const [row] = JSON.parse((await cli(root, ["list", "--json"])).stdout);
+  return { root, row, file: join(root, row.file), solution: join(root, row.solution) };
+}
+
+test("from stub to solution and back, in a workspace with no install", async () => {
+  const { root, row, file, solution } = await workspace();
+  const run = (...args) => cli(join(root, "exercises"), args);
+  expect(row).toMatchObject({
+    id: "subtract-tool",
+    lesson: "01-register-an-interface",
+    status: "todo",
+  });
+  expect(await run("check")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Register a tool named "subtract"'),
+  });
+  expect((await run("hint", row.id)).stdout).toMatch(/Hint 1 of 3(?![\s\S]*Hint 2)/);
+  expect((await run("hint", row.id)).stdout).toContain("Hint 2 of 3");
+  expect((await run("solution", row.id)).stdout).toContain('+    "subtract",');
+
+  copyFileSync(solution, file);
+  const checked = await run("check", row.id, "--json");
+  expect([checked.status, JSON.parse(checked.stdout)[0].status]).toEqual([0, "passed"]);
+  const { stdout } = await run();
+  expect(stdout).toMatch(/1\/2 exercises passed[\s\S]*check resource-and-prompt/);
+  expect(stdout).not.toContain("\x1b");
+
+  const [, backup] = /version is in (.*)/.exec((await run("reset", row.id)).stdout);
+  expect(readFileSync(join(root, "exercises", backup))).toEqual(readFileSync(solution));
+  expect((await run("example", "1")).stdout).toContain("extract, inspect, zip");
+});
+
+test.each([
+  [["check", "subtrct-tool"], "Did you mean subtract-tool?"],
+  [["lisst"], "Did you mean list?"],
+  [["read", "99"], "No lesson 99"],
+  [["hint"], "missing required argument"],
+])("%j is wrong use", async (args, message) => {
+  const root = scratchFolder();
+  initWorkspace(root, ["register-an-interface"]);
+  expect(await cli(root, args)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("outside a workspace, reading works and the rest says what to do", async () => {
+  const folder = scratchFolder();
+  expect((await cli(folder, ["quiz", "01"])).stdout).toMatch(/Question 4[\s\S]*Answer 1/);
+  expect(await cli(folder, ["list"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("init DIR"),
+  });
+});
+
+test("watch follows saves by rename, during a run, with CRLF, and through a deleted folder", async () => {
+  const { root, file, solution } = await workspace();
+  const good = readFileSync(solution, "utf8");
+  const child = spawn(process.execPath, [BIN, "watch", "subtract-tool", "--json"], { cwd: root });
+  onTestFinished(() => (child.kill() ? once(child, "close") : undefined));
+  const verdicts = [];
+  createInterface({ input: child.stdout }).on("line", (line) => verdicts.push(JSON.parse(line)));
+  async function after(save, expected) {
+    verdicts.length = 0;
+    await save();
+    await eventually(() => expect(JSON.stringify(verdicts.at(-1) ?? "")).toMatch(expected));
+  }
+  const PASSED = /^{"id":"subtract-tool","status":"passed"/;
+
+  await after(() => {}, /Register a tool/);
+  await after(() => {
+    writeFileSync(`${file}.tmp`, `\ufeff${good.replaceAll("\n", "\r\n")}`);
+    renameSync(`${file}.tmp`, file);
+  }, PASSED);
+  await after(async () => {
+    const started = join(root, "started");
+    writeFileSync(
+      file,
+      `(await import("node:fs")).writeFileSync(${JSON.stringify(started)}, ""); for (;;) {}`,
+    );
+    await eventually(() => readFileSync(started));
+    writeFileSync(file, good);
+  }, PASSED);
+  expect(verdicts).toHaveLength(1);
+  await after(() => rmSync(join(file, ".."), { recursive: true }), /is missing/);
+  // The watched folder is gone, so only polling can see this.
+  await after(() => cli(root, ["reset", "subtract-tool"]), /Register a tool/);
+});

@@ -1,0 +1,35 @@
+import type { Design, Field, Tool } from "../design-schema.ts";
+import type { Path } from "../read-design.ts";
+
+export type Fault = [where: Path, message: string];
+
+/** The skill prints `text`, and `design check` runs `faults`, so the two cannot drift. */
+export interface Requirement {
+  rule: string;
+  text: string;
+  fix: string;
+  faults(design: Design): Iterable<Fault>;
+}
+
+export interface Criterion {
+  id: string;
+  title: string;
+  requirements: Requirement[];
+}
+
+export function* toolsOf(design: Design): Generator<[Tool, Path]> {
+  for (const [index, tool] of design.tools.entries()) yield [tool, ["tools", index]];
+}
+
+export function* inputsOf(
+  design: Design,
+): Generator<{ tool: Tool; name: string; field: Field; path: Path }> {
+  for (const [tool, at] of toolsOf(design)) {
+    for (const [name, field] of Object.entries(tool.input ?? {}))
+      yield { tool, name, field, path: [...at, "input", name] };
+  }
+}
+
+export function variablesOf(uri: string): string[] {
+  return [...uri.matchAll(/\{(\w+)\}/g)].map(([, name = ""]) => name);
+}

@@ -1,0 +1,174 @@
+import { readFileSync, statSync } from "node:fs";
+import { Ajv2020, type ErrorObject } from "ajv/dist/2020.js";
+import { closest } from "fastest-levenshtein";
+import { type Document, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from "yaml";
+import { UsageError } from "../course/usage-error.ts";
+import { isObject, type JsonObject } from "../mcp/protocol/index.ts";
+import { DESIGN_SCHEMA, type Design } from "./design-schema.ts";
+
+export type Path = (string | number)[];
+
+export interface FormFault {
+  line: number;
+  message: string;
+  fix: string;
+}
+
+export type ReadDesign = { design: Design; lineOf(path: Path): number } | { faults: FormFault[] };
+
+const MAX_BYTES = 1024 * 1024;
+const validate = new Ajv2020({
+  allErrors: true,
+  verbose: true,
+  validateSchema: false,
+  meta: false,
+  strict: false,
+}).compile(DESIGN_SCHEMA);
+
+export function readDesignFile(path: string): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isFile()) throw new UsageError(`There is no file ${path}`);
+  if (stats.size > MAX_BYTES) throw new UsageError(`${path} is over the limit of 1 MB`);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(readFileSync(path));
+  } catch {
+    throw new UsageError(`${path} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
+
+export function parseDesign(source: string): ReadDesign {
+  const lineCounter = new LineCounter();
+  const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
+  const document = parseDocument(source.replace(/\r\n?/g, "\n"), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+  });
+  const notYaml = (line: number, message: string): ReadDesign => {
+    const fix =
+      'Indent with spaces, and put text that has ": " or starts with a symbol in double quotes.';
+    return { faults: [{ line, message: `This is not valid YAML: ${message}`, fix }] };
+  };
+  const [error] = document.errors;
+  if (error) return notYaml(lineAt(error.pos[0]), error.message);
+  let value: unknown;
+  try {
+    value = tidy(document.toJS(), DESIGN_SCHEMA);
+  } catch (failure) {
+    return notYaml(1, (failure as Error).message);
+  }
+
+  const lineOf = (path: Path): number => lineAt(offsetOf(document, path));
+  if (isObject(value) && Number(value.version) > 1) {
+    return {
+      faults: [
+        {
+          line: lineOf(["version"]),
+          message: "This design is of a newer version.",
+          fix: "Upgrade mcp-workbook.",
+        },
+      ],
+    };
+  }
+  if (validate(value)) {
+    return {
+      design: {
+        handles: [],
+        tools: [],
+        resources: [],
+        prompts: [],
+        ...(value as object),
+      } as unknown as Design,
+      lineOf,
+    };
+  }
+  const errors = (validate.errors ?? [])
+    .filter(({ keyword }) => keyword !== "propertyNames")
+    .slice(0, 100);
+  return {
+    faults: errors.map(explain).map(({ path, ...fault }) => ({ line: lineOf(path), ...fault })),
+  };
+}
+
+/** Forgives what has only one meaning: an empty value, and a keyword in another case. */
+function tidy(value: unknown, schema: JsonObject): unknown {
+  if (typeof value === "string" && Array.isArray(schema.enum)) {
+    return schema.enum.find((word) => word.toLowerCase() === value.trim().toLowerCase()) ?? value;
+  }
+  if (Array.isArray(value) && isObject(schema.items))
+    return value.map((item) => tidy(item, schema.items as JsonObject));
+  if (!isObject(value) || schema.type !== "object") return value;
+  const known = (schema.properties ?? {}) as Record<string, JsonObject>;
+  const entries = Object.entries(value).flatMap(([typed, item]) => {
+    const same = Object.keys(known).find((name) => name.toLowerCase() === typed.toLowerCase());
+    if (same && item === null) return [];
+    const key = same && !Object.hasOwn(value, same) ? same : typed;
+    return [[key, tidy(item, Object(same ? known[same] : schema.additionalProperties))]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function explain({
+  instancePath,
+  keyword,
+  params,
+  parentSchema,
+  propertyName,
+  message,
+  data,
+}: ErrorObject) {
+  const path: Path = instancePath
+    .split("/")
+    .slice(1)
+    .concat(propertyName ?? []);
+  const place = path.join(".") || "The design";
+  const meaning = (schema?: JsonObject): string =>
+    schema?.description ? ` ${schema.description}` : "";
+  if (keyword === "additionalProperties") {
+    const key = params.additionalProperty;
+    const nearest = closest(key.slice(0, 100), Object.keys(parentSchema?.properties));
+    return {
+      path: [...path, key],
+      message: `${place} has an unknown key, ${JSON.stringify(key)}.`,
+      fix: `Remove it. Or did you mean ${nearest}?`,
+    };
+  }
+  if (keyword === "required") {
+    const key = params.missingProperty;
+    return {
+      path,
+      message: `${place} has no ${key}.`,
+      fix: `Add ${key}.${meaning(parentSchema?.properties[key])}`,
+    };
+  }
+  const found = typeof data === "object" ? "" : ` is ${JSON.stringify(data)?.slice(0, 80)}, and`;
+  if (keyword === "enum")
+    return {
+      path,
+      message: `${place}${found} is not a known word.`,
+      fix: `Use one of: ${params.allowedValues.join(", ")}.`,
+    };
+  const quotes = params.type === "string" ? " Put it in double quotes." : "";
+  return {
+    path,
+    message: `${place}${found} ${keyword === "pattern" ? "has the wrong form" : message}.`,
+    fix: `Correct it.${quotes}${meaning(parentSchema)}`,
+  };
+}
+
+/** Where the deepest part of the path that exists begins. */
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const step of path) {
+    const pair = isMap(node)
+      ? node.items.find(
+          ({ key }) =>
+            isScalar(key) && String(key.value).toLowerCase() === String(step).toLowerCase(),
+        )
+      : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    offset = ((pair?.key ?? node) as Node | undefined)?.range?.[0] ?? offset;
+  }
+  return offset;
+}

@@ -1,0 +1,84 @@
+import { execFileSync } from "node:child_process";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { freePort, temporaryFolder } from "../deploy/processes.ts";
+import { inProcess, keepListening, McpClient } from "../mcp/client/index.ts";
+import { createHelpdesk } from "../servers/helpdesk/helpdesk.ts";
+import { RedisStore } from "../servers/helpdesk/redis-store.ts";
+import { storeSuite } from "../servers/helpdesk/store.suite.ts";
+import { startRedis } from "./programs.ts";
+
+describe("RedisStore", () => {
+  let redis;
+  beforeAll(async () => {
+    redis = await startRedis(temporaryFolder());
+  });
+  afterAll(() => redis.stop());
+  storeSuite(() => ({ open: () => RedisStore.open(redis.url), flags: ["--redis", redis.url] }));
+});
+
+async function helpdeskOn(redis) {
+  const store = await RedisStore.open(redis.url);
+  onTestFinished(() => store.close());
+  const sealingKey = await store.sealingKey();
+  return {
+    store,
+    sealingKey,
+    client: new McpClient(inProcess(createHelpdesk(store, { sealingKey }))),
+  };
+}
+
+test("calls fail clearly while Redis is away, and calls and listeners recover", async () => {
+  const folder = temporaryFolder();
+  let redis = await startRedis(folder);
+  onTestFinished(() => redis.stop());
+  const { client, store } = await helpdeskOn(redis);
+  const ticket = (await client.callTool("open_ticket", { title: "Wi-Fi" })).structuredContent;
+  const heard = { onAcknowledged: vi.fn(), onNotification: vi.fn() };
+  const stop = new AbortController();
+  onTestFinished(() => stop.abort());
+  const filter = { resourceSubscriptions: [`helpdesk://tickets/${ticket.ticketId}`] };
+  keepListening(client, filter, { ...heard, signal: stop.signal });
+  await vi.waitFor(() => expect(heard.onAcknowledged).toHaveBeenCalledTimes(1));
+
+  await redis.stop("SIGTERM");
+  await vi.waitFor(() => expect(store.isReady).toBe(false));
+  await expect(client.callTool("add_note", { ...ticket, note: "Refused" })).rejects.toThrow(
+    "The ticket store is unavailable. Nothing was changed",
+  );
+
+  redis = await startRedis(folder, redis.port);
+  await vi.waitFor(() => expect(heard.onAcknowledged).toHaveBeenCalledTimes(2), 20_000);
+  await client.callTool("add_note", { ...ticket, note: "Accepted" });
+  expect((await client.callTool("get_ticket", ticket)).structuredContent.notes).toEqual([
+    "Accepted",
+  ]);
+  await vi.waitFor(() => expect(heard.onNotification).toHaveBeenCalled());
+});
+
+test("a Redis that hangs gets a clear error too", async () => {
+  const redis = await startRedis(temporaryFolder());
+  onTestFinished(() => redis.stop());
+  const { client } = await helpdeskOn(redis);
+  execFileSync("redis-cli", ["-p", `${redis.port}`, "client", "pause", "10000"]);
+  await expect(client.callTool("open_ticket", { title: "Wi-Fi" })).rejects.toThrow(
+    "may have taken effect",
+  );
+});
+
+test("a Redis that comes back empty gets the running replicas' sealing key", async () => {
+  let redis = await startRedis(temporaryFolder());
+  onTestFinished(() => redis.stop());
+  const { sealingKey } = await helpdeskOn(redis);
+  await redis.stop();
+  redis = await startRedis(temporaryFolder(), redis.port);
+  const stored = () =>
+    execFileSync("redis-cli", ["-p", `${redis.port}`, "get", "helpdesk:v1:sealing-key"]);
+  await vi.waitFor(() => expect(String(stored()).trim()).toBe(sealingKey), 10_000);
+});
+
+test("a start without Redis names the address, and not the password", async () => {
+  const address = `127.0.0.1:${await freePort()}`;
+  const error = await RedisStore.open(`redis://:hunter2@${address}`).catch((failure) => failure);
+  expect(error.message).toContain(`Cannot use Redis at ${address}`);
+  expect(error.message).not.toContain("hunter2");
+});

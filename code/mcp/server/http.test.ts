@@ -1,0 +1,194 @@
+import { once } from "node:events";
+import { request as httpRequest } from "node:http";
+import { json } from "node:stream/consumers";
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { describe, expect, test, vi } from "vitest";
+import { createDemoServer } from "../../servers/demo-server.ts";
+import { ANY, eventually, listening, newServer, post } from "../../testing/index.suite.ts";
+import { HttpTransport, McpClient } from "../client/index.ts";
+import { MetaKey, mirrorHeaders, modernRequest } from "../protocol/index.ts";
+import { form, structured, text } from "./index.ts";
+
+const ADD = modernRequest(0, "tools/call", { name: "add", arguments: { a: 2, b: 3 } });
+const OLD = modernRequest(0, "tools/list", { _meta: { [MetaKey.protocolVersion]: "2025-11-25" } });
+
+async function openStream(url, request) {
+  const headers = { "Content-Type": "application/json", ...mirrorHeaders(request) };
+  const outgoing = httpRequest(url, { method: "POST", headers, agent: false }).on(
+    "error",
+    () => {},
+  );
+  return (await once(outgoing.end(JSON.stringify(request)), "response"))[0].on("error", () => {});
+}
+
+describe("the checks, in order", () => {
+  test.each([
+    ["no Origin", ADD, {}, 200, undefined],
+    ["a loopback Origin", ADD, { Origin: "http://localhost:5173" }, 200, undefined],
+    ["a session id", ADD, { "Mcp-Session-Id": "x", "Last-Event-ID": "1" }, 200, undefined],
+    ["a charset", ADD, { "Content-Type": "Application/JSON; charset=utf-8" }, 200, undefined],
+    ["a look-alike Origin", ADD, { Origin: "http://localhost.other.example" }, 403, -31001],
+    ["the null Origin", ADD, { Origin: "null" }, 403, -31001],
+    ["a foreign Host", ADD, { Host: "rebound.example" }, 403, -31001],
+    ["a form post", ADD, { "Content-Type": "text/plain" }, 415, -32600],
+    ["bad JSON", "{", {}, 400, -32700],
+    ["a batch", JSON.stringify([ADD]), {}, 400, -32600],
+    ["a response", '{"jsonrpc":"2.0","id":1,"result":{}}', {}, 400, -32600],
+    ["a notification", '{"jsonrpc":"2.0","method":"notifications/x"}', {}, 202, undefined],
+    ["no version header", ADD, { "MCP-Protocol-Version": undefined }, 400, -32020],
+    ["no Mcp-Name", ADD, { "Mcp-Name": undefined }, 400, -32020],
+    ["another Mcp-Name", ADD, { "Mcp-Name": "Add" }, 400, -32020],
+    ["another Mcp-Method", ADD, { "Mcp-Method": "tools/list" }, 400, -32020],
+    ["an illegal Mcp-Method", modernRequest(0, "café"), {}, 400, -32020],
+    [
+      "no _meta",
+      { ...ADD, params: { name: "add" } },
+      { "MCP-Protocol-Version": "2026-07-28" },
+      400,
+      -32602,
+    ],
+    ["versions that differ", OLD, { "MCP-Protocol-Version": "2026-07-28" }, 400, -32020],
+    ["an old version", OLD, {}, 400, -32022],
+    ["an unknown method", modernRequest(0, "ping"), {}, 404, -32601],
+    ["a large body", "x".repeat(5_000_000), { Connection: "keep-alive" }, 413, -32600],
+    [
+      "a large chunked body",
+      "x".repeat(5_000_000),
+      { Connection: "keep-alive", "Transfer-Encoding": "chunked" },
+      413,
+      -32600,
+    ],
+  ])("%s", async (_name, body, headers, status, code) => {
+    const { url } = await listening(createDemoServer());
+    const reply = await post(url, body, headers);
+    expect([reply.status, reply.error?.code, reply.headers["mcp-session-id"]]).toEqual([
+      status,
+      code,
+      undefined,
+    ]);
+    expect(await post(url, ADD)).toMatchObject({
+      id: 0,
+      result: { structuredContent: { sum: 5 } },
+    });
+  });
+
+  test("GET and DELETE get 405, and /healthz takes any Host (ERA-7)", async () => {
+    const { url } = await listening(newServer());
+    for (const verb of ["GET", "DELETE"])
+      expect(await post(url, undefined, {}, verb)).toMatchObject({
+        status: 405,
+        headers: { allow: "POST" },
+      });
+    expect(
+      (await post(new URL("/healthz", url), undefined, { Host: "balancer" }, "GET")).status,
+    ).toBe(200);
+  });
+
+  test("a wrapped Mcp-Name is unwrapped first (HDR-5)", async () => {
+    const { url } = await listening(
+      newServer().resource("memo://box/café", { name: "memo" }, () => "سلام"),
+    );
+    expect(
+      (await post(url, modernRequest(1, "resources/read", { uri: "memo://box/café" }))).result
+        .contents[0].text,
+    ).toBe("سلام");
+  });
+
+  test("a missing capability gets 400, the rate limit 429, and a BigInt an error", async () => {
+    const server = newServer({ limits: { callsPerSecond: 2 } })
+      .tool("ask", ANY, (_args, context) =>
+        context.ask({ q: form("?", { type: "object", properties: {} }) }),
+      )
+      .tool("big", ANY, () => ({ ...structured(1), structuredContent: 1n }));
+    const { url } = await listening(server);
+    const spies = [
+      vi.spyOn(performance, "now").mockReturnValue(1),
+      vi.spyOn(console, "error").mockReturnValue(),
+    ];
+    const call = (name) =>
+      post(url, modernRequest(1, "tools/call", { name, _meta: { progressToken: 1 } }));
+    expect(await call("ask")).toMatchObject({ status: 400, error: { code: -32021 } });
+    expect(await call("big")).toMatchObject({ id: 1, error: { code: -32603 } });
+    expect(await call("ask")).toMatchObject({ status: 429, headers: { "retry-after": "1" } });
+    for (const spy of spies) spy.mockRestore();
+  });
+});
+
+describe("streams", () => {
+  test("are unbuffered, and kept alive by comments (HTTP-8, HTTP-9)", async () => {
+    const { url } = await listening(newServer(), { keepAliveMs: 5 });
+    const stream = await openStream(
+      url,
+      modernRequest(1, "subscriptions/listen", { notifications: {} }),
+    );
+    expect(stream.headers).toMatchObject({
+      "content-type": "text/event-stream",
+      "x-accel-buffering": "no",
+    });
+    let seen = "";
+    stream.on("data", (chunk) => {
+      seen += chunk;
+    });
+    await eventually(() => expect(seen).toMatch(/^data: .*acknowledged.*\n\n:\n\n/));
+  });
+
+  test.each([
+    ["hangs up", (stream) => stream.destroy()],
+    ["stops reading", () => {}],
+  ])("a handler is cancelled when its client %s (CAN-2, WB-8)", async (_name, misbehave) => {
+    let cancelled = false;
+    const server = newServer({ limits: { maxQueuedBytes: 100_000 } }).tool(
+      "flood",
+      ANY,
+      async (_args, context) => {
+        for (let step = 0; step < 5000 && !context.signal.aborted; step++) {
+          context.progress(step, undefined, "x".repeat(50_000));
+          await nextTurn();
+        }
+        cancelled = context.signal.aborted;
+        return text("");
+      },
+    );
+    const { url } = await listening(server);
+    misbehave(
+      await openStream(
+        url,
+        modernRequest(1, "tools/call", { name: "flood", _meta: { progressToken: 1 } }),
+      ),
+    );
+    await eventually(() => expect(cancelled).toBe(true));
+    expect((await post(url, modernRequest(2, "tools/list"))).status).toBe(200);
+  });
+});
+
+test("closing turns unready, finishes requests and ends subscriptions cleanly (WB-9)", async () => {
+  let finish;
+  const server = newServer().tool("slow", ANY, () => new Promise((resolve) => (finish = resolve)));
+  const running = await listening(server);
+  const client = new McpClient(new HttpTransport(running.url));
+  const onAcknowledged = vi.fn();
+  const [listen, call] = [client.listen({}, { onAcknowledged }), client.callTool("slow")];
+  await eventually(() =>
+    expect([typeof finish, onAcknowledged.mock.calls.length]).toEqual(["function", 1]),
+  );
+
+  const closed = running.close({ noticeMs: 1000 });
+  expect((await post(new URL("/healthz", running.url), undefined, {}, "GET")).status).toBe(503);
+  await expect(listen).resolves.toBeUndefined();
+  await sleep(30);
+  finish(text("finished"));
+  expect((await call).content[0].text).toBe("finished");
+  await closed;
+  await expect(new McpClient(new HttpTransport(running.url)).discover()).rejects.toMatchObject({
+    kind: "unreachable",
+  });
+});
+
+test("closing waits for a large reply that is read slowly", async () => {
+  const running = await listening(newServer().tool("big", ANY, () => text("x".repeat(20_000_000))));
+  const reply = await openStream(running.url, modernRequest(1, "tools/call", { name: "big" }));
+  const closed = running.close();
+  await sleep(50);
+  expect((await json(reply)).result.content[0].text).toHaveLength(20_000_000);
+  await closed;
+});

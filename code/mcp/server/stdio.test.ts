@@ -1,0 +1,95 @@
+import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { ANY, eventually, newServer, piped } from "../../testing/index.suite.ts";
+import { modernRequest } from "../protocol/index.ts";
+import { text } from "./index.ts";
+
+const call = (id, name, args) =>
+  modernRequest(id, "tools/call", { name, arguments: args, _meta: { progressToken: "p" } });
+const echo = (options) => newServer(options).tool("echo", ANY, ({ say }) => text(say));
+
+test("junk gets its error, and serving goes on", async () => {
+  const { input, messages, done } = piped(echo({ limits: { maxMessageBytes: 500 } }));
+  input.write(
+    `{\n[]\n${"x".repeat(600)}\n\r\n{"jsonrpc":"2.0","id":5,"result":{}}\n{"jsonrpc":"2.0","method":"notifications/cancelled"}\n`,
+  );
+  for (const byte of Buffer.from(JSON.stringify(call(1, "echo", { say: "café سلام" }))))
+    input.write(Buffer.of(byte));
+  input.end();
+  await done;
+  expect(messages.map(({ error, result }) => error?.code ?? result.content[0].text)).toEqual([
+    -32700,
+    -32600,
+    -32600,
+    "café سلام",
+  ]);
+  expect(messages[0]).not.toHaveProperty("id");
+});
+
+test.each([0, "", 7])(
+  "cancelling id %j stops the work, and nothing more is sent (CAN-3)",
+  async (id) => {
+    let stopped = false;
+    const server = newServer().tool("slow", ANY, async (_args, context) => {
+      await sleep(60_000, undefined, { signal: context.signal }).catch(() => (stopped = true));
+      context.progress(1);
+      return text("late");
+    });
+    const { input, write, messages, done } = piped(server);
+    write(call(id, "slow"));
+    write({ method: "notifications/cancelled", params: { requestId: id } });
+    await eventually(() => expect(stopped).toBe(true));
+    input.end();
+    await done;
+    expect(messages).toEqual([]);
+  },
+);
+
+test("at the end of input, subscriptions end cleanly and stuck requests are given up (STD-3)", async () => {
+  const { input, write, messages, done } = piped(
+    newServer().tool("stuck", ANY, () => new Promise(() => {})),
+    { graceMs: 500 },
+  );
+  write(modernRequest("s", "subscriptions/listen", { notifications: {} }));
+  write(call(1, "stuck"));
+  write(call(1, "stuck"));
+  input.end();
+  await done;
+  expect(messages.map(({ method, error, id }) => method ?? error?.code ?? id).toSorted()).toEqual([
+    -32600,
+    "notifications/cancelled",
+    "notifications/subscriptions/acknowledged",
+    "s",
+  ]);
+});
+
+test("a client that does not read holds little memory, and loses no answer (WB-8)", async () => {
+  const { input, output, write, messages, read, done } = piped(
+    echo({ limits: { maxQueuedBytes: 50_000 } }),
+    { unread: true },
+  );
+  for (let id = 0; id < 200; id++) {
+    write(call(id, "echo", { say: "x".repeat(10_000) }));
+    await nextTurn();
+  }
+  expect(output.writableLength).toBeLessThan(100_000);
+  input.end();
+  read();
+  await done;
+  expect(messages.filter(({ result }) => result)).toHaveLength(200);
+});
+
+test("a request that floods a slow reader is ended with an error", async () => {
+  const server = newServer({ limits: { maxQueuedBytes: 50_000 } }).tool(
+    "flood",
+    ANY,
+    (_args, context) => {
+      for (let step = 0; step < 1000; step++) context.progress(step, 1000, "x".repeat(1000));
+      return text("");
+    },
+  );
+  const { write, messages } = piped(server);
+  write(call(1, "flood"));
+  await eventually(() => expect(messages.at(-1)?.error?.message).toContain("unread bytes"));
+  expect(messages.length).toBeLessThan(100);
+});

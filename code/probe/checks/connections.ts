@@ -1,0 +1,162 @@
+import { isDeepStrictEqual } from "node:util";
+
+import { ErrorCode, MetaKey, PROTOCOL_VERSION, quoted } from "../../mcp/protocol/index.ts";
+import type { Connection, Exchange } from "../connection.ts";
+import { demand, demandError, fieldsOf, need, needAnswer } from "../outcome.ts";
+import { type Checks, namesIn, readLists, type Survey } from "../survey.ts";
+
+/** What a connection that has been used does, beside what a new one does. */
+export interface Comparison {
+  survey: Survey;
+  used: Sample;
+  fresh: Sample;
+  /** Only taken if the lists have differed. */
+  third?: Sample;
+  notified?: Exchange[];
+  exitedByItself?: boolean;
+  initialize: Exchange;
+}
+
+interface Sample {
+  malformed: Exchange[];
+  lists: Survey["lists"];
+}
+
+/** Uses up the survey's connection. On stdio, one process ends before the next one starts. */
+export async function compareConnections(
+  survey: Survey,
+  connect: () => Connection,
+): Promise<Comparison> {
+  const { connection, isHttp } = survey;
+  const used = await sample(connection, survey);
+  const notified = isHttp
+    ? undefined
+    : [await connection.notify("notifications/probe"), await connection.ask("server/discover")];
+  const { transport } = connection;
+  const exitedByItself = transport.kind === "stdio" ? await transport.stopServer() : undefined;
+
+  const second = connect();
+  const fresh = await sample(second, survey);
+  const initialize = await second.initialize();
+  await second.transport.close();
+
+  const third = sameLists(fresh.lists, survey.lists) ? undefined : await sample(connect(), survey);
+  return { survey, used, fresh, third, notified, exitedByItself, initialize };
+}
+
+async function sample(connection: Connection, { discovery, isHttp }: Survey): Promise<Sample> {
+  const method = discovery.result ? "server/discover" : "tools/list";
+  const without = (key: string) =>
+    connection.ask(
+      method,
+      { _meta: { [key]: undefined } },
+      { headers: { "MCP-Protocol-Version": PROTOCOL_VERSION } },
+    );
+  const malformed = [await without(MetaKey.clientCapabilities)];
+  // On stdio, a dual-era server may take a request with no version for a legacy one, and stay so.
+  if (isHttp) malformed.push(await without(MetaKey.protocolVersion));
+  return { malformed, lists: await readLists(connection) };
+}
+
+function sameLists(a: Survey["lists"], b: Survey["lists"]): boolean {
+  const contents = (lists: Survey["lists"]) =>
+    Object.values(lists).map((list) => namesIn(list).sort());
+  return isDeepStrictEqual(contents(a), contents(b));
+}
+
+export const CONNECTION_CHECKS: Checks<Comparison> = {
+  "META-2"({
+    fresh: {
+      malformed: [noCapabilities, noVersion],
+    },
+  }) {
+    if (noCapabilities)
+      demandError(
+        noCapabilities,
+        "A request with no clientCapabilities",
+        [ErrorCode.InvalidParams],
+        400,
+      );
+    // The header then has a version that the body lacks, so a mismatch is a fair answer too.
+    if (noVersion)
+      demandError(
+        noVersion,
+        "A request with no protocolVersion",
+        [ErrorCode.InvalidParams, ErrorCode.HeaderMismatch],
+        400,
+      );
+  },
+
+  "META-4"({ used, fresh }) {
+    need(
+      fresh.malformed.every(({ error }) => error),
+      "Incomplete metadata is not refused even on a new connection.",
+    );
+    const served = used.malformed.find(({ result }) => result);
+    demand(
+      !served,
+      "Incomplete metadata is refused on a new connection, but served after other requests.",
+      served,
+    );
+  },
+
+  "RES-5"({ survey, used, fresh, third }) {
+    const samples = [survey, used, fresh, third ?? fresh];
+    const pages = samples.flatMap(({ lists }) =>
+      Object.values(lists).flatMap((list) => list.pages),
+    );
+    need(
+      pages.some(({ result }) => result) && !pages.some(({ failure }) => failure),
+      "The lists could not be read.",
+    );
+    for (const page of pages) needAnswer(page);
+    const isSteady = sameLists(survey.lists, used.lists);
+    if (isSteady && !third) return;
+    const shown = (sampled: Sample) => sampled.lists["tools/list"].pages[0];
+    demand(third, "A list changed with use, and a new connection has the old one.", shown(used));
+    demand(
+      !isSteady || sameLists(fresh.lists, third.lists),
+      "Each connection gets a list of its own.",
+      shown(third),
+    );
+    need(false, "A list changed while the probe ran, which is allowed.");
+  },
+
+  "RPC-4"({ notified }) {
+    need(notified, "On HTTP, this is HTTP-4.");
+    for (const exchange of notified) {
+      const isStray = (message: unknown): boolean =>
+        !fieldsOf(message).method && (fieldsOf(message).id ?? null) === null;
+      demand(!exchange.received.some(isStray), "A notification got a response.", exchange);
+    }
+  },
+
+  "STD-2"({ survey: { isHttp, connection } }) {
+    need(!isHttp, "This is a rule of stdio.");
+    const [line] = connection.strayLines;
+    demand(line === undefined, `stdout has a line that is not a message: ${quoted(line ?? "")}.`);
+  },
+
+  "STD-3"({ exitedByItself }) {
+    need(exitedByItself !== undefined, "This is a rule of stdio.");
+    demand(exitedByItself, "The server was still running a second after its stdin closed.");
+  },
+
+  "ERA-6"({ initialize }) {
+    need(!initialize.result, "The server speaks the legacy era too.");
+    needAnswer(initialize);
+    const isNamed = JSON.stringify(initialize.error ?? "").includes(PROTOCOL_VERSION);
+    demand(isNamed, "The answer to initialize does not name the server's versions.", initialize);
+  },
+
+  async "ERA-7"({ survey: { isHttp, connection, discovery }, initialize }) {
+    need(isHttp, "This is a rule of HTTP.");
+    need(!initialize.result, "The server speaks the legacy era too.");
+    demand(!discovery.headers?.["mcp-session-id"], "The server issued a session id.", discovery);
+    for (const verb of ["GET", "DELETE"]) {
+      const exchange = await connection.sendVerb(verb);
+      needAnswer(exchange);
+      demand(exchange.status === 405, `${verb} got HTTP ${exchange.status}, not 405.`, exchange);
+    }
+  },
+};

@@ -1,0 +1,118 @@
+import { randomUUID } from "node:crypto";
+import { ErrorCode, type JsonObject, quoted } from "../../mcp/protocol/index.ts";
+import { demand, demandError, fieldsOf, isText, need, needResult } from "../outcome.ts";
+import { type Checks, needCapability, needItems } from "../survey.ts";
+import { isContentBlock, isResourceContents } from "./content.ts";
+
+const HAS_SCHEME = /^[A-Za-z][A-Za-z\d+.-]*:/;
+
+export const missingUri = (): string => `probe://no-such-resource/${randomUUID()}`;
+export const missingName = (): string => `no-such-prompt-${randomUUID()}`;
+
+function argumentsOf(prompt: JsonObject): JsonObject[] {
+  return [prompt.arguments ?? []].flat().map(fieldsOf);
+}
+
+export const FEATURE_CHECKS: Checks = {
+  "RSRC-1"(survey) {
+    for (const {
+      item: { uri, name },
+      page,
+    } of needItems(survey, "resources/list")) {
+      demand(isText(uri) && HAS_SCHEME.test(uri), `${quoted(String(uri))} is not a URI.`, page);
+      demand(isText(name), `The resource ${quoted(uri)} has no name.`, page);
+    }
+  },
+
+  "RSRC-2"(survey) {
+    for (const {
+      item: { uriTemplate, name },
+      page,
+    } of needItems(survey, "resources/templates/list")) {
+      const isTemplate =
+        isText(uriTemplate) && !/[{}]/.test(uriTemplate.replace(/\{[^{}\s]+\}/g, ""));
+      demand(isTemplate && isText(name), "A template lacks a name or a valid uriTemplate.", page);
+    }
+  },
+
+  async "RSRC-3"(survey) {
+    const uri = needItems(survey, "resources/list")[0]?.item.uri;
+    const exchange = await survey.connection.ask("resources/read", { uri });
+    const { contents } = needResult(exchange);
+    const isValid = Array.isArray(contents) && contents.every(isResourceContents);
+    demand(
+      isValid,
+      "contents is not a list of items with a uri, and text or a Base64 blob.",
+      exchange,
+    );
+  },
+
+  async "RSRC-4"(survey) {
+    needCapability(survey, "resources");
+    const exchange = await survey.connection.ask("resources/read", { uri: missingUri() });
+    // A template such as {+uri} can match anything.
+    need(
+      ![exchange.result?.contents ?? []].flat().length && !exchange.result?.inputRequests,
+      "The server has a resource for any URI.",
+    );
+    demandError(exchange, "A resource that does not exist", [ErrorCode.InvalidParams]);
+  },
+
+  "PRM-1"(survey) {
+    for (const { item, page } of needItems(survey, "prompts/list")) {
+      const isNamed = [item, ...argumentsOf(item)].every(({ name }) => isText(name));
+      demand(isNamed, "A prompt, or one of its arguments, has no name.", page);
+    }
+  },
+
+  async "PRM-2"(survey) {
+    const prompt = needItems(survey, "prompts/list")[0]?.item ?? {};
+    const values = argumentsOf(prompt)
+      .filter(({ required }) => required)
+      .map(({ name }) => [name, "example"]);
+    const exchange = await survey.connection.ask("prompts/get", {
+      name: prompt.name,
+      arguments: Object.fromEntries(values),
+    });
+    const { messages } = needResult(exchange);
+    const isMessage = ({ role, content }: JsonObject): boolean =>
+      (role === "user" || role === "assistant") && isContentBlock(content);
+    const isValid = Array.isArray(messages) && messages.map(fieldsOf).every(isMessage);
+    demand(
+      isValid,
+      "Each message needs the role user or assistant, and one content block.",
+      exchange,
+    );
+  },
+
+  async "PRM-3"(survey) {
+    needCapability(survey, "prompts");
+    const exchange = await survey.connection.ask("prompts/get", { name: missingName() });
+    demandError(exchange, "An unknown prompt", [ErrorCode.InvalidParams]);
+  },
+
+  async "CMP-2"(survey) {
+    needCapability(survey, "completions");
+    const prompt = needItems(survey, "prompts/list").find(
+      ({ item }) => argumentsOf(item).length > 0,
+    )?.item;
+    need(prompt, "No prompt has an argument.");
+    const exchange = await survey.connection.ask("completion/complete", {
+      ref: { type: "ref/prompt", name: prompt.name },
+      argument: { name: argumentsOf(prompt)[0]?.name, value: "" },
+    });
+    const { values } = fieldsOf(needResult(exchange).completion);
+    const isValid = Array.isArray(values) && values.length <= 100 && values.every(isText);
+    demand(isValid, "completion.values is not a list of at most 100 strings.", exchange);
+  },
+
+  async "CMP-3"(survey) {
+    needCapability(survey, "completions");
+    const params = {
+      ref: { type: "ref/prompt", name: missingName() },
+      argument: { name: "a", value: "" },
+    };
+    const exchange = await survey.connection.ask("completion/complete", params);
+    demandError(exchange, "Completion for an unknown prompt", [ErrorCode.InvalidParams]);
+  },
+};

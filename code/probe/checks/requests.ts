@@ -1,0 +1,140 @@
+import {
+  ErrorCode,
+  isObject,
+  MetaKey,
+  PROTOCOL_VERSION,
+  quoted,
+} from "../../mcp/protocol/index.ts";
+import { demand, demandError, fieldsOf, isText, need, needAnswer, needResult } from "../outcome.ts";
+import { CAPABILITY_OF, type Checks, needCapability } from "../survey.ts";
+
+const DISCOVER = "server/discover";
+
+export const REQUEST_CHECKS: Checks = {
+  "VER-3"({ discovery }) {
+    const { supportedVersions: versions, capabilities } = discovery.result ?? {};
+    demand(discovery.result, "server/discover gave no result.", discovery);
+    demand(
+      Array.isArray(versions) && versions.every(isText),
+      "supportedVersions is not a list of strings.",
+      discovery,
+    );
+    demand(
+      versions.includes(PROTOCOL_VERSION),
+      `It served ${PROTOCOL_VERSION}, but does not list it.`,
+      discovery,
+    );
+    demand(isObject(capabilities), "capabilities is not an object.", discovery);
+  },
+
+  "VER-4"({ discovery, capabilities, lists }) {
+    needResult(discovery);
+    for (const [method, name] of Object.entries(CAPABILITY_OF)) {
+      const {
+        pages: [page],
+        items,
+      } = lists[method as keyof typeof lists];
+      if (!page) continue;
+      demand(
+        capabilities[name] || items.length === 0,
+        `It lists ${name}, but does not declare them.`,
+        page,
+      );
+      // Templates are optional even for a server with resources.
+      if (!capabilities[name] || method === "resources/templates/list") continue;
+      needAnswer(page);
+      demand(
+        Array.isArray(page.result?.[name]),
+        `It declares ${name}, but ${method} gave no list.`,
+        page,
+      );
+    }
+  },
+
+  "VER-5"({ capabilities, discovery }) {
+    const ids = Object.keys(fieldsOf(capabilities.extensions));
+    need(ids.length > 0, "The server declares no extensions.");
+    for (const id of ids)
+      demand(
+        /^[A-Za-z][\w.-]*\//.test(id),
+        `The extension ${quoted(id)} has no prefix.`,
+        discovery,
+      );
+  },
+
+  "VER-7"({ capabilities, discovery }) {
+    needResult(discovery);
+    demand(!capabilities.logging, "It declares logging, which is deprecated.", discovery);
+  },
+
+  async "VER-1"({ connection, discovery }) {
+    const requested = "1999-12-31";
+    const method = discovery.result ? DISCOVER : "tools/list";
+    const exchange = await connection.ask(method, {
+      _meta: { [MetaKey.protocolVersion]: requested },
+    });
+    demandError(exchange, `The version ${requested}`, [ErrorCode.UnsupportedProtocolVersion], 400);
+    const data = fieldsOf(exchange.error?.data);
+    demand(
+      Array.isArray(data.supported) && data.supported.length > 0,
+      "data.supported lists no version.",
+      exchange,
+    );
+    demand(
+      data.requested === requested,
+      "data.requested is not the version that was sent.",
+      exchange,
+    );
+  },
+
+  async "META-9"({ connection, discovery }) {
+    needResult(discovery);
+    const exchange = await connection.ask(DISCOVER, { _meta: { [MetaKey.clientInfo]: undefined } });
+    needAnswer(exchange);
+    demand(exchange.result, "A request with no clientInfo was not served.", exchange);
+  },
+
+  async "RPC-3"({ connection, discovery }) {
+    for (const id of [0, "probe-7"]) {
+      const exchange = await connection.ask(discovery.result ? DISCOVER : "tools/list", {}, { id });
+      needAnswer(exchange);
+      const isEchoed = exchange.received.some((message) => fieldsOf(message).id === id);
+      demand(isEchoed, `No response came with the id ${JSON.stringify(id)}.`, exchange);
+    }
+  },
+
+  async "RPC-6"({ connection }) {
+    demandError(
+      await connection.ask("probe/no-such-method"),
+      "An unknown method",
+      [ErrorCode.MethodNotFound],
+      404,
+    );
+  },
+
+  async "LOG-4"(survey) {
+    needCapability(survey, "logging");
+    const exchange = await survey.connection.ask(DISCOVER, {
+      _meta: { [MetaKey.logLevel]: "loud" },
+    });
+    demandError(exchange, "An unknown log level", [ErrorCode.InvalidParams]);
+  },
+
+  async "PAGE-3"({ connection, lists }) {
+    const listed = Object.values(lists).find(({ pages }) => pages[0]?.result)?.pages[0];
+    need(listed, "The server answers no list.");
+    const exchange = await connection.ask(listed.method, { cursor: "not-a-cursor-of-this-server" });
+    demandError(exchange, "A made-up cursor", [ErrorCode.InvalidParams]);
+  },
+
+  "CACHE-8"({ lists }) {
+    const paged = Object.values(lists).filter(({ pages }) => pages[1]?.result);
+    need(paged.length > 0, "No list has a second page.");
+    for (const { pages } of paged) {
+      const odd = pages.find(
+        ({ result }) => result && result.cacheScope !== pages[0]?.result?.cacheScope,
+      );
+      demand(!odd, "This page's cacheScope is not the first page's.", odd);
+    }
+  },
+};

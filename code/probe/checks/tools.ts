@@ -1,0 +1,181 @@
+import { randomUUID } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
+import { namesASecret } from "../../course/secret-names.ts";
+import { boundedValidator } from "../../mcp/client/known-tools.ts";
+import {
+  ErrorCode,
+  findParamHeaders,
+  isObject,
+  type JsonObject,
+  quoted,
+  schemaFault,
+} from "../../mcp/protocol/index.ts";
+import {
+  Broken,
+  demand,
+  demandError,
+  fieldsOf,
+  isText,
+  NotTestable,
+  need,
+  needResult,
+} from "../outcome.ts";
+import { type Checks, namesIn, needItems, readList, type Survey } from "../survey.ts";
+import { isContentBlock } from "./content.ts";
+
+const NO_TOOL = "No tool is called unless you name one with --tool.";
+
+export const TOOL_CHECKS: Checks = {
+  "TOOL-1"(survey) {
+    for (const {
+      item: { name, inputSchema },
+      page,
+    } of needItems(survey, "tools/list")) {
+      demand(isText(name), "A tool has no name.", page);
+      demand(
+        isObject(inputSchema) && inputSchema.type === "object",
+        `The inputSchema of ${quoted(name)} is not of type "object".`,
+        page,
+      );
+      // A dialect that we cannot read is no fault of the server's.
+      const fault = attempt(() => schemaFault(inputSchema));
+      demand(!fault, `The inputSchema of ${quoted(name)} is not valid: ${fault}.`, page);
+    }
+  },
+
+  async "TOOL-2"(survey) {
+    need(needItems(survey, "tools/list").length > 1, "There is only one tool.");
+    const first = namesIn(survey.lists["tools/list"]);
+    for (let tries = 0; tries < 3; tries++) {
+      const listing = await readList(survey.connection, "tools/list");
+      const again = namesIn(listing);
+      need(
+        isDeepStrictEqual(again.toSorted(), first.toSorted()),
+        "The set of tools changed meanwhile.",
+      );
+      demand(
+        isDeepStrictEqual(again, first),
+        "The same tools came in another order.",
+        listing.pages[0],
+      );
+    }
+  },
+
+  "TOOL-3"(survey) {
+    const seen = new Set<string>();
+    for (const {
+      item: { name },
+      page,
+    } of needItems(survey, "tools/list")) {
+      if (!isText(name)) continue;
+      demand(
+        /^[\w.-]{1,128}$/.test(name),
+        `The name ${quoted(name)} has the wrong length or characters.`,
+        page,
+      );
+      demand(!seen.has(name), `Two tools are named ${quoted(name)}.`, page);
+      seen.add(name);
+    }
+  },
+
+  "XH-1": (survey) => marksOf(survey, "XH-1"),
+  "XH-2": (survey) => marksOf(survey, "XH-2"),
+
+  "XH-7"(survey) {
+    for (const { path, page } of marksOf(survey, "XH-7")) {
+      demand(
+        !namesASecret(path.at(-1) ?? ""),
+        `${quoted(path.join("."))} looks like a secret, and goes in a header.`,
+        page,
+      );
+    }
+  },
+
+  "TOOL-6"(survey) {
+    const { result, exchange } = called(survey);
+    demand(Array.isArray(result.content), "The result has no content list.", exchange);
+  },
+
+  "TOOL-7"(survey) {
+    const { blocks, exchange } = called(survey);
+    need(blocks.length > 0, "The result has no content blocks.");
+    demand(
+      blocks.every(isContentBlock),
+      "A content block has an unknown type, or lacks a field.",
+      exchange,
+    );
+  },
+
+  async "TOOL-8"({ call, connection }) {
+    need(call, NO_TOOL);
+    const exchange = await connection.ask("tools/call", {
+      name: `no-such-tool-${randomUUID()}`,
+      arguments: {},
+    });
+    demandError(exchange, "An unknown tool", [ErrorCode.InvalidParams]);
+  },
+
+  "TOOL-10"(survey) {
+    const {
+      result,
+      tool: { outputSchema },
+      exchange,
+    } = called(survey);
+    need(
+      isObject(outputSchema) && !result.isError,
+      "The tool has no outputSchema, or reported an error.",
+    );
+    demand("structuredContent" in result, "The result has no structuredContent.", exchange);
+    const checked = attempt(() => ({
+      fault: boundedValidator(outputSchema)(result.structuredContent),
+    }));
+    need(checked, "The outputSchema cannot be evaluated here.");
+    demand(!checked.fault, `${checked.fault}.`, exchange);
+  },
+
+  "TOOL-11"(survey) {
+    const { result, blocks, exchange } = called(survey);
+    need("structuredContent" in result, "The result has no structuredContent.");
+    const repeats = ({ text }: JsonObject): boolean =>
+      isDeepStrictEqual(
+        attempt(() => JSON.parse(String(text))),
+        result.structuredContent,
+      );
+    demand(blocks.some(repeats), "No text block has the structured content as JSON.", exchange);
+  },
+};
+
+function called({ call }: Survey) {
+  need(call, NO_TOOL);
+  const result = needResult(call.exchange);
+  return { ...call, result, blocks: [result.content ?? []].flat().map(fieldsOf) };
+}
+
+function marksOf(survey: Survey, rule: string) {
+  const marked = needItems(survey, "tools/list").filter(({ item }) =>
+    JSON.stringify(item).includes('"x-mcp-header"'),
+  );
+  need(marked.length > 0, "No tool uses x-mcp-header.");
+  let hiddenByOtherFault = false;
+  const marks = marked.flatMap(({ item, page }) => {
+    try {
+      return findParamHeaders(fieldsOf(item.inputSchema)).map(({ path }) => ({ path, page }));
+    } catch (error) {
+      const { message } = error as Error;
+      if (message.endsWith(`(${rule})`))
+        throw new Broken(`In ${quoted(String(item.name))}, ${message}.`, page);
+      hiddenByOtherFault = true;
+      return [];
+    }
+  });
+  if (hiddenByOtherFault) throw new NotTestable("Another fault in x-mcp-header comes first.");
+  return marks;
+}
+
+function attempt<Value>(action: () => Value): Value | undefined {
+  try {
+    return action();
+  } catch {
+    return undefined;
+  }
+}

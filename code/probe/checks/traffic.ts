@@ -1,0 +1,171 @@
+import {
+  isListMethod,
+  type JsonObject,
+  MetaKey,
+  mediaTypeOf,
+  metaOf,
+  parseMessage,
+  quoted,
+} from "../../mcp/protocol/index.ts";
+import type { Exchange } from "../connection.ts";
+import { demand, fieldsOf, isText, need } from "../outcome.ts";
+import type { Checks } from "../survey.ts";
+
+const MAY_ASK = ["tools/call", "resources/read", "prompts/get"];
+const LABEL = "[A-Za-z](?:[A-Za-z\\d-]*[A-Za-z\\d])?";
+const META_KEY = new RegExp(
+  `^(?:${LABEL}(?:\\.${LABEL})*/)?(?:[A-Za-z\\d](?:[\\w.-]*[A-Za-z\\d])?)?$`,
+);
+
+interface Seen {
+  value: JsonObject;
+  exchange: Exchange;
+}
+
+function messages(log: Exchange[]): Seen[] {
+  return log.flatMap((exchange) =>
+    exchange.received.map((value) => ({ value: fieldsOf(value), exchange })),
+  );
+}
+
+function results(log: Exchange[], applies: (seen: Seen) => unknown = () => true): Seen[] {
+  const all = log.flatMap((exchange) =>
+    exchange.result ? { value: exchange.result, exchange } : [],
+  );
+  need(all.some(applies), "No result of that kind came.");
+  return all.filter(applies);
+}
+
+function forbid(
+  seen: Seen[],
+  isWrong: (value: JsonObject, exchange: Exchange) => unknown,
+  message: string,
+): void {
+  const wrong = seen.find(({ value, exchange }) => isWrong(value, exchange));
+  demand(!wrong, message, wrong?.exchange);
+}
+
+const codeOf = (message: JsonObject): number => Number(fieldsOf(message.error).code);
+const asks = ({ value }: Seen): boolean => value.resultType === "input_required";
+
+/** These send nothing. They look over everything that the other checks were sent. */
+export const TRAFFIC_CHECKS: Checks<Exchange[]> = {
+  "RPC-1"(log) {
+    // An error status can come from a proxy or a guard, with any body.
+    for (const exchange of log.filter(({ status = 200 }) => status === 200)) {
+      const broken = exchange.received
+        .map((value) => parseMessage(JSON.stringify(value)).error)
+        .find(Boolean);
+      demand(!broken, `${broken?.message}.`, exchange);
+    }
+  },
+
+  "RPC-5": (log) =>
+    forbid(
+      messages(log),
+      (message) => "method" in message && "id" in message,
+      "The server sent a request.",
+    ),
+
+  "RPC-7"(log) {
+    const isBarred = (code: number): boolean =>
+      code === -32002 || (code <= -32023 && code >= -32099);
+    forbid(
+      messages(log),
+      (message) => isBarred(codeOf(message)),
+      "This error code is reserved or retired.",
+    );
+  },
+
+  "RPC-8"(log) {
+    const isOld = (code: number): boolean => code <= -32000 && code >= -32019 && code !== -32002;
+    forbid(
+      messages(log),
+      (message) => isOld(codeOf(message)),
+      "This error code is from the legacy range.",
+    );
+  },
+
+  "RES-1": (log) =>
+    forbid(results(log), ({ resultType }) => !isText(resultType), "This result has no resultType."),
+
+  "RES-3"(log) {
+    const isNamed = ({ name, version }: JsonObject): boolean => isText(name) && isText(version);
+    const isAnonymous = (result: JsonObject): boolean =>
+      !isNamed(fieldsOf(metaOf(result)[MetaKey.serverInfo]));
+    forbid(results(log), isAnonymous, "This result has no serverInfo with a name and a version.");
+  },
+
+  "META-7"(log) {
+    for (const { value, exchange } of results(log)) {
+      const bad = Object.keys(metaOf(value)).find((key) => !META_KEY.test(key.slice(0, 1000)));
+      demand(bad === undefined, `${quoted(bad ?? "")} is not a valid _meta key.`, exchange);
+    }
+  },
+
+  "CACHE-1"(log) {
+    const isCacheable = (seen: Seen): boolean => {
+      const { method } = seen.exchange;
+      return (
+        !asks(seen) &&
+        (isListMethod(method) || ["server/discover", "resources/read"].includes(method))
+      );
+    };
+    const lacksHints = ({ ttlMs, cacheScope }: JsonObject): boolean =>
+      !Number.isInteger(ttlMs) ||
+      Number(ttlMs) < 0 ||
+      (cacheScope !== "public" && cacheScope !== "private");
+    forbid(results(log, isCacheable), lacksHints, "This result lacks a valid ttlMs or cacheScope.");
+  },
+
+  "MRTR-1"(log) {
+    const others = results(log, ({ exchange }) => !MAY_ASK.includes(exchange.method));
+    forbid(
+      others,
+      (value, exchange) => asks({ value, exchange }),
+      "This method may not ask for input.",
+    );
+  },
+
+  "MRTR-2"(log) {
+    const isEmpty = ({ inputRequests, requestState }: JsonObject): boolean =>
+      !inputRequests && !isText(requestState);
+    forbid(results(log, asks), isEmpty, "It has neither inputRequests nor requestState.");
+  },
+
+  "MRTR-4"(log) {
+    const hasQuestions = ({ inputRequests }: JsonObject): boolean =>
+      Object.keys(fieldsOf(inputRequests)).length > 0;
+    const candidates = results(log, ({ exchange }) => MAY_ASK.includes(exchange.method));
+    forbid(candidates, hasQuestions, "It asks for input, and the request declared no capability.");
+  },
+
+  "LOG-1"(log) {
+    const unasked = log.filter(({ events }) => !events[0]?.body?.includes(MetaKey.logLevel));
+    forbid(
+      messages(unasked),
+      ({ method }) => method === "notifications/message",
+      "A log came, and none was asked for.",
+    );
+  },
+
+  "PROG-3": (log) =>
+    forbid(
+      messages(log),
+      ({ method }) => method === "notifications/progress",
+      "Progress came, and no token was given.",
+    ),
+
+  "HTTP-3"(log) {
+    const replies = log.filter(({ status, id }) => status === 200 && id !== undefined);
+    need(replies.length > 0, "This is a rule of HTTP.");
+    for (const exchange of replies) {
+      const type = mediaTypeOf(exchange.headers?.["content-type"]?.toString());
+      demand(
+        ["application/json", "text/event-stream"].includes(type),
+        `The reply's type is ${quoted(type)}.`,
+        exchange,
+      );
+    }
+  },
+};

@@ -1,0 +1,207 @@
+import {
+  ClientError,
+  HttpTransport,
+  type SendOptions,
+  type StdioTransport,
+  type Target,
+  transportFor,
+  type WireEvent,
+} from "../mcp/client/index.ts";
+import { LEGACY_VERSION } from "../mcp/legacy/versions.ts";
+import {
+  type HttpHeaders,
+  isObject,
+  type JsonObject,
+  type JsonRpcError,
+  type JsonRpcRequest,
+  MetaKey,
+  metaOf,
+  modernRequest,
+} from "../mcp/protocol/index.ts";
+
+/** One thing that was sent, and all that came back for it. Nothing in it is trusted. */
+export interface Exchange {
+  method: string;
+  id?: unknown;
+  startedAt: number;
+  bytes: number;
+  events: WireEvent[];
+  /** Each body that came back, as JSON if it is JSON. */
+  received: unknown[];
+  status?: number;
+  headers?: HttpHeaders;
+  result?: JsonObject;
+  error?: JsonRpcError;
+  /** Why no valid response came. */
+  failure?: ClientError;
+}
+
+export interface ConnectionOptions {
+  timeoutMs: number;
+
+  log: Exchange[];
+}
+
+interface AskOptions extends Pick<SendOptions, "headers"> {
+  id?: string | number;
+  /** For a stream that is meant to stay open. */
+  stopAtFirstMessage?: boolean;
+}
+
+const CLIENT_INFO = { name: "mcp-workbook-probe", version: "1.0.0" };
+const MAX_MESSAGE_BYTES = 8 * 1024 * 1024;
+const MAX_EVENTS = 200;
+const MAX_UNANSWERED = 4;
+const MAX_TOTAL_TIMEOUTS = 15;
+const MAX_TOTAL_BYTES = 128 * 1024 * 1024;
+
+/** The server has used up the probe's patience, and nothing more is sent to it. */
+export class GaveUp extends Error {}
+
+/** Sends whatever it is told to, right or wrong, and records it all. */
+export class Connection {
+  readonly transport: HttpTransport | StdioTransport;
+  /** Lines on stdout that were not JSON objects. */
+  readonly strayLines: string[] = [];
+  readonly #options: ConnectionOptions;
+  readonly #token: string | undefined;
+  #current: { exchange: Exchange; stop: AbortController } | undefined;
+  #nextId = 1;
+
+  constructor(target: Target, options: ConnectionOptions) {
+    this.#options = options;
+    this.transport = transportFor(target, {
+      maxMessageBytes: MAX_MESSAGE_BYTES,
+      onWire: (event) => this.#record(event),
+      onWarning() {},
+      onStderr() {},
+    });
+    this.#token =
+      this.transport instanceof HttpTransport ? this.transport.authorizationContext() : undefined;
+  }
+
+  /** A request with valid `_meta`. A key in `params._meta` that is undefined is left out. */
+  ask(method: string, params: JsonObject = {}, options: AskOptions = {}): Promise<Exchange> {
+    const _meta = { [MetaKey.clientInfo]: CLIENT_INFO, ...metaOf(params) };
+    return this.#askAsIs(
+      modernRequest(options.id ?? this.#nextId++, method, { ...params, _meta }),
+      options,
+    );
+  }
+
+  /** Opens as a legacy client would, and ends the session if that made one. */
+  async initialize(): Promise<Exchange> {
+    const params = { protocolVersion: LEGACY_VERSION, capabilities: {}, clientInfo: CLIENT_INFO };
+    const request = { jsonrpc: "2.0", id: "initialize", method: "initialize", params } as const;
+    const exchange = await this.#askAsIs(request, { headers: { "Mcp-Method": undefined } });
+    const session = exchange.headers?.["mcp-session-id"]?.toString();
+    if (session) await this.sendVerb("DELETE", { "Mcp-Session-Id": session });
+    return exchange;
+  }
+
+  #askAsIs(
+    request: JsonRpcRequest,
+    { headers, stopAtFirstMessage }: AskOptions = {},
+  ): Promise<Exchange> {
+    return this.#exchange(request, async (exchange, signal, stop) => {
+      const onMessage = stopAtFirstMessage ? stop : undefined;
+      // On stdio, a message with no subscription id reaches no request.
+      if (this.transport.kind === "stdio") this.transport.onUnclaimed = onMessage;
+      const { message } = await this.transport.request(request, { signal, headers, onMessage });
+      Object.assign(exchange, { result: message.result, error: message.error });
+    });
+  }
+
+  notify(method: string): Promise<Exchange> {
+    const message = { jsonrpc: "2.0", method, params: modernRequest(0, method).params } as const;
+    return this.#exchange(message, (_exchange, signal) => this.transport.send(message, { signal }));
+  }
+
+  sendVerb(verb: string, headers?: SendOptions["headers"]): Promise<Exchange> {
+    return this.#exchange({ method: verb }, async (_exchange, signal) => {
+      if (this.transport.kind === "http") await this.transport.sendVerb(verb, { signal, headers });
+    });
+  }
+
+  /** A server can echo the token, and the report must not. */
+  redact(text: string): string {
+    return this.#token ? text.replaceAll(this.#token, "$MCP_TOKEN") : text;
+  }
+
+  async #exchange(
+    { method, id }: Pick<Exchange, "method" | "id">,
+    run: (exchange: Exchange, signal: AbortSignal, stop: () => void) => Promise<void>,
+  ): Promise<Exchange> {
+    const { timeoutMs, log } = this.#options;
+    const obstacle = exhaustion(log, timeoutMs);
+    if (obstacle) throw new GaveUp(`The probe stopped early: ${obstacle}.`);
+    const exchange: Exchange = {
+      method,
+      id,
+      events: [],
+      received: [],
+      bytes: 0,
+      startedAt: performance.now(),
+    };
+    const stop = new AbortController();
+    // A program's first answer includes its start.
+    const waitMs = this.transport.kind === "stdio" && !this.#current ? 3 * timeoutMs : timeoutMs;
+    const timeOut = (): void =>
+      stop.abort(new ClientError("timeout", `No answer in ${waitMs / 1000} seconds`));
+    const timer = setTimeout(timeOut, waitMs);
+    this.#current = { exchange, stop };
+    log.push(exchange);
+    try {
+      await run(exchange, stop.signal, () => stop.abort("enough"));
+    } catch (error) {
+      if (error instanceof ClientError) exchange.failure = error;
+      else if (error !== "enough") throw error;
+    }
+    clearTimeout(timer);
+    return exchange;
+  }
+
+  #record(event: WireEvent): void {
+    if (!this.#current) return;
+    const { exchange, stop } = this.#current;
+    if (exchange.events.length >= MAX_EVENTS || exchange.bytes > 2 * MAX_MESSAGE_BYTES) {
+      return stop.abort(
+        new ClientError("limit", "The server sent a flood of messages, and no answer"),
+      );
+    }
+    exchange.bytes += event.body?.length ?? 0;
+    exchange.events.push({ ...event, body: event.body && this.redact(event.body) });
+    if (event.direction === "sent") return;
+    if (event.head) {
+      exchange.status = Number(event.head.line.split(" ")[1]);
+      exchange.headers = event.head.headers;
+    }
+    if (!event.body) return;
+    const value = parseLeniently(event.body);
+    if (isObject(value) || this.transport.kind === "http") exchange.received.push(value);
+    else if (this.strayLines.length < 5) this.strayLines.push(event.body);
+  }
+}
+
+function exhaustion(log: Exchange[], timeoutMs: number): string | undefined {
+  const unanswered = log.filter(({ failure }) => failure && failure.kind !== "invalid");
+  if (unanswered.length >= MAX_UNANSWERED) {
+    return `${MAX_UNANSWERED} requests got no answer. The last: ${unanswered.at(-1)?.failure?.message}`;
+  }
+  if (log.reduce((sum, { bytes }) => sum + bytes, 0) > MAX_TOTAL_BYTES)
+    return "the server sent over 128 MB";
+  const elapsed = performance.now() - (log[0]?.startedAt ?? Number.POSITIVE_INFINITY);
+  return elapsed > MAX_TOTAL_TIMEOUTS * timeoutMs
+    ? "the server is too slow. Raise --timeout"
+    : undefined;
+}
+
+function parseLeniently(text: string): unknown {
+  try {
+    const value = JSON.parse(text);
+    // What nests too deeply to be written out again stays text.
+    return JSON.stringify(value) && value;
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,169 @@
+import { loadCourse } from "../course/course.ts";
+import { ruleById } from "../course/rules.ts";
+import { whereTaught } from "../course/sections.ts";
+import { UsageError } from "../course/usage-error.ts";
+import type { Target } from "../mcp/client/index.ts";
+import { findParamHeaders, type JsonObject, mirrorParams } from "../mcp/protocol/index.ts";
+import { describeEvent } from "../terminal/transcript.ts";
+import { CONNECTION_CHECKS, compareConnections } from "./checks/connections.ts";
+import { FEATURE_CHECKS } from "./checks/features.ts";
+import { AUTH_CHECKS, HTTP_CHECKS } from "./checks/http.ts";
+import { REQUEST_CHECKS } from "./checks/requests.ts";
+import { SUBSCRIPTION_CHECKS } from "./checks/subscriptions.ts";
+import { TOOL_CHECKS } from "./checks/tools.ts";
+import { TRAFFIC_CHECKS } from "./checks/traffic.ts";
+import { Connection, type Exchange, GaveUp } from "./connection.ts";
+import { type EraReport, findEra } from "./era.ts";
+import { Broken, fieldsOf, NotTestable } from "./outcome.ts";
+import { type Checks, readLists, type Survey } from "./survey.ts";
+
+export interface Finding {
+  rule: string;
+  level: string;
+  status: "passed" | "failed" | "skipped";
+  message: string;
+  /** These three come with a failure. */
+  exchange?: string;
+  spec?: string;
+  lesson?: string;
+}
+
+export interface ProbeReport extends EraReport {
+  findings: Finding[];
+}
+
+export interface ProbeOptions {
+  timeoutMs?: number;
+  /** The one tool that may be called. */
+  tool?: { name: string; arguments: JsonObject };
+}
+
+const ASKING_CHECKS = {
+  ...REQUEST_CHECKS,
+  ...TOOL_CHECKS,
+  ...FEATURE_CHECKS,
+  ...SUBSCRIPTION_CHECKS,
+  ...HTTP_CHECKS,
+};
+export const PROBED_RULES = [ASKING_CHECKS, AUTH_CHECKS, CONNECTION_CHECKS, TRAFFIC_CHECKS].flatMap(
+  Object.keys,
+);
+
+const MAX_SHOWN = 1500;
+
+export function isAcceptable({ era, obstacle, findings }: ProbeReport): boolean {
+  const breaksMust = findings.some(({ level, status }) => level === "MUST" && status === "failed");
+  return era === "modern" && !obstacle && !breaksMust;
+}
+
+export async function probe(
+  target: Target,
+  { timeoutMs = 4000, tool }: ProbeOptions = {},
+): Promise<ProbeReport> {
+  const log: Exchange[] = [];
+  const connections: Connection[] = [];
+  const connect = (): Connection => {
+    connections.push(new Connection(target, { timeoutMs, log }));
+    return connections.at(-1) as Connection;
+  };
+  const connection = connect();
+  const findings = new Map<string, Finding>();
+  async function run<Subject>(checks: Checks<Subject>, subject: Subject): Promise<void> {
+    for (const [rule, check] of Object.entries(checks)) {
+      findings.set(rule, await judge(rule, () => check(subject)));
+    }
+  }
+
+  let report: EraReport = { era: "unknown" };
+  try {
+    const discovery = await connection.ask("server/discover");
+    report = await findEra(connection, discovery);
+    if (discovery.status === 401 || !report.obstacle) await run(AUTH_CHECKS, { connection });
+    if (!report.obstacle) {
+      const survey = await takeSurvey(connection, discovery, log, tool);
+      await run(ASKING_CHECKS, survey);
+      await run(CONNECTION_CHECKS, await compareConnections(survey, connect));
+    }
+  } catch (error) {
+    if (!(error instanceof GaveUp)) throw error;
+    report.obstacle = error.message;
+  } finally {
+    await Promise.all(connections.map(({ transport }) => transport.close()));
+  }
+  if (report.era === "modern" && log.some(({ result }) => result)) {
+    await run(
+      TRAFFIC_CHECKS,
+      log.filter(({ method }) => method !== "initialize"),
+    );
+  }
+  const all = PROBED_RULES.map(
+    (rule) => findings.get(rule) ?? finding(rule, "skipped", "Not checked."),
+  );
+  const redact = (_key: string, value: unknown) =>
+    typeof value === "string" ? connection.redact(value) : value;
+  return JSON.parse(JSON.stringify({ ...report, findings: all }), redact);
+}
+
+async function takeSurvey(
+  connection: Connection,
+  discovery: Exchange,
+  log: Exchange[],
+  named: ProbeOptions["tool"],
+) {
+  const lists = await readLists(connection);
+  const capabilities = fieldsOf(discovery.result?.capabilities);
+  const survey: Survey = {
+    connection,
+    discovery,
+    capabilities,
+    lists,
+    log,
+    isHttp: connection.transport.kind === "http",
+  };
+  if (!named) return survey;
+  const tool = lists["tools/list"].items.find(({ item }) => item.name === named.name)?.item;
+  if (!tool) throw new UsageError(`The server lists no tool named ${named.name}`);
+  let headers: Record<string, string> = {};
+  try {
+    headers = mirrorParams(findParamHeaders(fieldsOf(tool.inputSchema)), named.arguments);
+  } catch {
+    // XH-1 or XH-2 will report it.
+  }
+  return {
+    ...survey,
+    call: { tool, exchange: await connection.ask("tools/call", { ...named }, { headers }) },
+  };
+}
+
+async function judge(rule: string, check: () => unknown): Promise<Finding> {
+  try {
+    await check();
+    return finding(rule, "passed", ruleById(rule).line);
+  } catch (error) {
+    if (error instanceof NotTestable) return finding(rule, "skipped", error.message);
+    if (!(error instanceof Broken)) throw error;
+    return {
+      ...finding(rule, "failed", error.message),
+      exchange: error.exchange && showExchange(error.exchange),
+      spec: ruleById(rule).specUrl,
+      lesson: lessonOn(rule),
+    };
+  }
+}
+
+function finding(rule: string, status: Finding["status"], message: string): Finding {
+  return { rule, level: ruleById(rule).level, status, message };
+}
+
+function lessonOn(rule: string): string | undefined {
+  return whereTaught(rule, loadCourse().lessons);
+}
+
+function showExchange({ events }: Exchange): string {
+  const parts = events.slice(0, 4).map((event) => {
+    const text = describeEvent(event);
+    const shown = text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN)}…` : text;
+    return `${event.direction === "sent" ? "→" : "←"} ${shown.replaceAll("\n", "\n  ")}`;
+  });
+  return parts.join("\n");
+}

@@ -1,0 +1,255 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { typescriptCommand } from "../course/example/run.ts";
+import { ErrorCode, McpError, MetaKey, mirrorHeaders } from "../mcp/protocol/index.ts";
+import { httpHandler, structured, userMessage } from "../mcp/server/index.ts";
+import { ANY, newServer, scratchFolder } from "../testing/index.suite.ts";
+import { PROBED_RULES, probe } from "./index.ts";
+
+function soundServer() {
+  const inputSchema = {
+    type: "object",
+    properties: { region: { type: "string", "x-mcp-header": "Region" } },
+  };
+  const outputSchema = { type: "object", properties: { n: { type: "integer" } } };
+  return newServer({ pageSize: 2, announces: { toolsListChanged: true } })
+    .tool("a", { inputSchema, outputSchema }, () => structured({ n: 1 }))
+    .tool("b", ANY, () => structured(1))
+    .tool("c", ANY, () => structured(1))
+    .resource("r://1", { name: "r" }, () => "text")
+    .resourceTemplate("t://{id}", { name: "t" }, () => undefined)
+    .prompt("p", { arguments: [{ name: "x", required: true }], complete: { x: () => ["y"] } }, () =>
+      userMessage("hi"),
+    );
+}
+
+/** The sound server on HTTP, with one thing changed: in a request, a reply, a notification or the HTTP around them. */
+async function serveWith({ request: before, reply: after, notify, http, authenticate } = {}) {
+  const server = soundServer();
+  const endpoint = {
+    limits: server.limits,
+    receive: () => true,
+    async handle(request, exchange) {
+      const { send } = exchange;
+      exchange.send = (message) => send(notify?.(structuredClone(message)) ?? message);
+      before?.(request, exchange);
+      const reply = JSON.parse(JSON.stringify(await server.handle(request, exchange)));
+      after?.(reply.message, request, reply, exchange);
+      return reply;
+    },
+  };
+  const handle = httpHandler(endpoint, { authenticate });
+  const listener = createServer((request, response) => {
+    request.headers.socket = request.socket;
+    if (http?.(request, response) !== response) handle(request, response);
+  });
+  await once(listener.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => listener.close().closeAllConnections());
+  return new URL(`http://127.0.0.1:${listener.address().port}/mcp`);
+}
+
+const on = (method, change) => ({
+  reply: ({ result }, request, _reply, exchange) =>
+    request.method === method && result && change(result, exchange),
+});
+const onError = (applies, change) => ({
+  reply: (message, request, reply) => message.error && applies(request) && change(message, reply),
+});
+const succeed = (result) => (message, reply) => {
+  const _meta = { [MetaKey.serverInfo]: { name: "s", version: "1" } };
+  Object.assign(message, {
+    error: undefined,
+    result: { resultType: "complete", ttlMs: 0, cacheScope: "public", _meta, ...result },
+  });
+  reply.status = 200;
+};
+const method = (name) => (request) => request.method === name;
+const toolA = (change) =>
+  on("tools/list", ({ tools }) => tools[0].name === "a" && change(tools[0], tools));
+const toolB = (change) => toolA((_a, tools) => change(tools[1]));
+const extra = (message) =>
+  on("prompts/list", (_result, { send }) => send({ jsonrpc: "2.0", ...message }));
+const head = (change) => ({
+  http(request, response) {
+    const { writeHead } = response;
+    response.writeHead = (status, headers = {}) =>
+      writeHead.call(response, change(status, headers, request) ?? status, headers);
+  },
+});
+const challenge = () => new McpError(ErrorCode.Refused, "No", { status: 401 });
+const asks = (more) =>
+  on("prompts/get", (result) => Object.assign(result, { resultType: "input_required", ...more }));
+let flips = 0;
+
+const MUTANTS = {
+  "RPC-1": extra({ jsonrpc: "1.0", method: "notifications/x" }),
+  "RPC-3": { reply: (message, { id }) => id === 0 && (message.id = "0") },
+  "RPC-5": extra({ id: 1, method: "ping" }),
+  "RPC-6": onError(method("probe/no-such-method"), (_message, reply) => (reply.status = 200)),
+  "RPC-7": onError(method("initialize"), ({ error }) => (error.code = -32042)),
+  "RPC-8": onError(method("initialize"), ({ error }) => (error.code = -32000)),
+  "META-2": {
+    request: ({ params }) => params._meta && (params._meta[MetaKey.clientCapabilities] ??= {}),
+  },
+  "META-4": {
+    request: ({ params: { _meta = {} } }, { headers: { socket } }) =>
+      (socket.known = _meta[MetaKey.clientCapabilities] ??= socket.known),
+  },
+  "META-7": on("prompts/list", ({ _meta }) => (_meta["my key"] = 1)),
+  "META-9": {
+    request: ({ params }) => params._meta && (params._meta[MetaKey.clientInfo] ??= "required"),
+  },
+  "VER-1": onError(
+    () => true,
+    ({ error }) => error.code === -32022 && (error.data = undefined),
+  ),
+  "VER-3": on("server/discover", (result) => (result.supportedVersions = "2026-07-28")),
+  "VER-4": on("server/discover", ({ capabilities }) => (capabilities.prompts = undefined)),
+  "VER-5": on("server/discover", ({ capabilities }) => (capabilities.extensions = { tasks: {} })),
+  "VER-7": on("server/discover", ({ capabilities }) => (capabilities.logging = {})),
+  "RES-1": on("prompts/list", (result) => (result.resultType = undefined)),
+  "RES-3": on("prompts/list", (result) => (result._meta = {})),
+  "RES-5": on("prompts/list", ({ prompts }, { headers: { socket } }) =>
+    prompts.push({ name: `p${socket.remotePort}` }),
+  ),
+  "CACHE-1": on("resources/read", (result) => (result.ttlMs = -1)),
+  "CACHE-8": on("tools/list", (result) => result.nextCursor && (result.cacheScope = "private")),
+  "TOOL-1": toolB((tool) => (tool.inputSchema.required = "name")),
+  "TOOL-2": toolA((_tool, tools) => flips++ % 2 && tools.reverse()),
+  "TOOL-3": toolB((tool) => (tool.name = "two words")),
+  "TOOL-6": on("tools/call", (result) => Object.assign(result, { content: result.content[0] })),
+  "TOOL-7": on("tools/call", ({ content }) => content.push({ type: "image", data: "AA==" })),
+  "TOOL-8": onError(method("tools/call"), succeed({ content: [], isError: true })),
+  "TOOL-10": toolA((tool) => (tool.outputSchema.required = ["missing"])),
+  "TOOL-11": on("tools/call", (result) => (result.content[0].text = "one")),
+  "XH-1": toolB(
+    (tool) => (tool.inputSchema.properties = { a: { type: "string", "x-mcp-header": "A B" } }),
+  ),
+  "XH-2": toolB(
+    (tool) => (tool.inputSchema.properties = { a: { type: "number", "x-mcp-header": "A" } }),
+  ),
+  "XH-7": toolB(
+    (tool) => (tool.inputSchema.properties = { apiKey: { type: "string", "x-mcp-header": "A" } }),
+  ),
+  "RSRC-1": on("resources/list", ({ resources }) => (resources[0].name = undefined)),
+  "RSRC-2": on(
+    "resources/templates/list",
+    ({ resourceTemplates }) => (resourceTemplates[0].uriTemplate = "t://{id"),
+  ),
+  "RSRC-3": on("resources/read", ({ contents }) => (contents[0].text = undefined)),
+  "RSRC-4": onError(
+    method("resources/read"),
+    (message, reply) => message.error.code === -32602 && succeed({ contents: [] })(message, reply),
+  ),
+  "PRM-1": on("prompts/list", ({ prompts }) => prompts.push({ title: "Nameless" })),
+  "PRM-2": on("prompts/get", ({ messages }) => (messages[0].role = "system")),
+  "PRM-3": onError(method("prompts/get"), ({ error }) => (error.code = -32603)),
+  "CMP-2": on(
+    "completion/complete",
+    ({ completion }) => (completion.values = Array(101).fill("v")),
+  ),
+  "CMP-3": onError(method("completion/complete"), succeed({ completion: { values: [] } })),
+  "PAGE-3": {
+    request: ({ params }) => params.cursor?.startsWith("not-") && (params.cursor = undefined),
+  },
+  "MRTR-1": on("completion/complete", (result) =>
+    Object.assign(result, { resultType: "input_required", requestState: "s" }),
+  ),
+  "MRTR-2": asks({}),
+  "MRTR-4": asks({ inputRequests: { r: { method: "roots/list" } } }),
+  "SUB-2": { notify: (message) => ({ ...message, method: "notifications/tools/list_changed" }) },
+  "SUB-3": { notify: (message) => ({ ...message, params: { notifications: {} } }) },
+  "SUB-4": {
+    notify: (message) => ({
+      ...message,
+      params: { ...message.params, notifications: { promptsListChanged: true } },
+    }),
+  },
+  "LOG-1": extra({ method: "notifications/message", params: { level: "info", data: "" } }),
+  // This rule binds only a server that logs, which VER-7 advises against.
+  "LOG-4": {
+    ...on("server/discover", ({ capabilities }) => (capabilities.logging = {})),
+    request: ({ params }) => delete params._meta?.[MetaKey.logLevel],
+    also: ["VER-7"],
+  },
+  "PROG-3": extra({ method: "notifications/progress", params: { progressToken: 1, progress: 1 } }),
+  "HTTP-3": head(
+    (_status, headers, { headers: sent }) =>
+      void (sent["mcp-method"] === "prompts/list" && (headers["Content-Type"] = "text/plain")),
+  ),
+  "HTTP-4": head((status) => (status === 202 ? 200 : status)),
+  "HTTP-5": { http: ({ headers }) => delete headers.origin },
+  "HTTP-8": head((_status, headers) => void delete headers["X-Accel-Buffering"]),
+  "HDR-3": {
+    request: (request, { headers }) => (headers["mcp-name"] = mirrorHeaders(request)["Mcp-Name"]),
+  },
+  "HDR-5": {
+    http: ({ headers }) =>
+      headers["mcp-name"]?.startsWith("=?") && (headers["mcp-name"] = "literal"),
+  },
+  "HDR-6": {
+    http: ({ headers, rawHeaders }) =>
+      rawHeaders.includes("Mcp-Method") || delete headers["mcp-method"],
+  },
+  "ERA-6": onError(method("initialize"), ({ error }) => (error.message = "No")),
+  "ERA-7": head((status) => (status === 405 ? 404 : status)),
+  "AUTH-1": {
+    authenticate: ({ headers }) =>
+      headers.authorization === "Bearer good" ? { id: "a" } : Promise.reject(challenge()),
+  },
+  "AUTH-6": {
+    authenticate: ({ headers }) =>
+      headers.authorization ? { id: "a" } : Promise.reject(challenge()),
+    http: ({ url, headers }, response) =>
+      url.includes("well-known") &&
+      response.end(
+        JSON.stringify({
+          resource: `http://${headers.host}/mcp`,
+          authorization_servers: ["https://login.example"],
+        }),
+      ),
+  },
+};
+
+const STDIO_MUTANTS = {
+  "STD-2": 'console.log("Server started");',
+  "STD-3": "setInterval(() => {}, 1000);",
+  "RPC-4": `process.stdin.on("data", (chunk) => String(chunk).includes("notifications/probe") && console.log('{"jsonrpc":"2.0","id":null,"error":{"code":-32601,"message":"No"}}'));`,
+};
+
+const failures = ({ findings }) =>
+  findings
+    .filter(({ status }) => status === "failed")
+    .map(({ rule }) => rule)
+    .toSorted();
+const OPTIONS = { tool: { name: "a", arguments: { region: "eu" } }, timeoutMs: 20_000 };
+
+test("the sound server passes, and every rule has a server that breaks it", async () => {
+  const report = await probe({ url: await serveWith() }, OPTIONS);
+  expect([report.era, failures(report)]).toEqual(["modern", []]);
+  expect(report.findings.filter(({ status }) => status === "passed").length).toBeGreaterThan(50);
+  expect(Object.keys({ ...MUTANTS, ...STDIO_MUTANTS }).toSorted()).toEqual(PROBED_RULES.toSorted());
+  for (const { level } of report.findings) expect(["MUST", "SHOULD"]).toContain(level);
+});
+
+describe("a server that breaks one rule fails that rule, and no other", () => {
+  test.each(Object.entries(MUTANTS))("%s", async (rule, mutant) => {
+    const report = await probe({ url: await serveWith(mutant), token: "good" }, OPTIONS);
+    expect(failures(report)).toEqual([rule, ...(mutant.also ?? [])].toSorted());
+    const finding = report.findings.find((candidate) => candidate.rule === rule);
+    expect(finding).toMatchObject({
+      exchange: expect.stringContaining("→"),
+      spec: expect.stringContaining("https://"),
+      lesson: expect.stringMatching(/^\d\d-/),
+    });
+  });
+
+  test.each(Object.entries(STDIO_MUTANTS))("%s", async (rule, fault) => {
+    const source = `import { serveStdio } from "mcp-workbook/server";
+      import { createDemoServer } from "mcp-workbook/servers";
+      ${fault} serveStdio(createDemoServer());`;
+    const command = typescriptCommand(`${scratchFolder({ "server.mts": source })}/server.mts`);
+    expect(failures(await probe({ command }, { timeoutMs: 20_000 }))).toEqual([rule]);
+  });
+});

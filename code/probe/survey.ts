@@ -1,0 +1,67 @@
+import { type JsonObject, LIST_FIELDS, type ListMethod } from "../mcp/protocol/index.ts";
+import type { Connection, Exchange } from "./connection.ts";
+import { fieldsOf, need } from "./outcome.ts";
+
+export interface Listing {
+  pages: Exchange[];
+  items: { item: JsonObject; page: Exchange }[];
+}
+
+/** What every check starts from. */
+export interface Survey {
+  connection: Connection;
+  isHttp: boolean;
+  discovery: Exchange;
+  capabilities: JsonObject;
+  lists: Record<ListMethod, Listing>;
+  /** The one call of the tool that the user named. */
+  call?: { exchange: Exchange; tool: JsonObject };
+  log: Exchange[];
+}
+
+export type Checks<Subject = Survey> = Record<string, (subject: Subject) => unknown>;
+
+export const CAPABILITY_OF: Record<ListMethod, string> = {
+  "tools/list": "tools",
+  "prompts/list": "prompts",
+  "resources/list": "resources",
+  "resources/templates/list": "resources",
+};
+
+const MAX_PAGES = 20;
+
+export async function readLists(connection: Connection): Promise<Survey["lists"]> {
+  const lists: Partial<Survey["lists"]> = {};
+  for (const method of Object.keys(LIST_FIELDS) as ListMethod[]) {
+    lists[method] = await readList(connection, method);
+  }
+  return lists as Survey["lists"];
+}
+
+export async function readList(connection: Connection, method: ListMethod): Promise<Listing> {
+  const pages: Exchange[] = [];
+  let cursor: unknown;
+  do {
+    pages.push(await connection.ask(method, { cursor }));
+    cursor = pages.at(-1)?.result?.nextCursor;
+  } while (typeof cursor === "string" && pages.length < MAX_PAGES);
+  const items = pages.flatMap((page) =>
+    [page.result?.[LIST_FIELDS[method]] ?? []]
+      .flat()
+      .map((item) => ({ item: fieldsOf(item), page })),
+  );
+  return { pages, items };
+}
+
+export function needItems({ lists }: Survey, method: ListMethod): Listing["items"] {
+  need(lists[method].items.length > 0, `${method} has nothing to look at.`);
+  return lists[method].items;
+}
+
+export function needCapability({ capabilities }: Survey, name: string): void {
+  need(capabilities[name], `The server does not declare ${name}.`);
+}
+
+export function namesIn({ items }: Listing): string[] {
+  return items.map(({ item }) => JSON.stringify(item.uri ?? item.uriTemplate ?? item.name));
+}

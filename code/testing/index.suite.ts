@@ -1,0 +1,131 @@
+import { execFile } from "node:child_process";
+import { once } from "node:events";
+import { createServer, request as httpRequest } from "node:http";
+import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { buffer, text } from "node:stream/consumers";
+import fc from "fast-check";
+import { onTestFinished, vi } from "vitest";
+import { PACKAGE_ROOT } from "../course/paths.ts";
+import { HttpTransport, inProcess, StdioTransport } from "../mcp/client/index.ts";
+import { mirrorHeaders, modernRequest } from "../mcp/protocol/index.ts";
+import { McpServer, serveHttp, serveStdio } from "../mcp/server/index.ts";
+
+export { scratchFolder } from "../checker/harness/scratch.ts";
+
+fc.configureGlobal({ seed: 20260728, numRuns: 200 });
+
+export { fc };
+export const KEY = "a key for tests, of 32 or more characters";
+export const ANY = { inputSchema: { type: "object" } };
+export const BIN = join(PACKAGE_ROOT, "code", "cli", "bin.js");
+
+export function newServer(options = {}) {
+  return new McpServer({ name: "test", version: "1" }, { sealingKey: KEY, ...options });
+}
+
+export function eventually(assertion) {
+  return vi.waitFor(assertion, { timeout: 30_000, interval: 10 });
+}
+
+/** One request in process. Gives the response. */
+export async function ask(server, method, params = {}, { capabilities, caller, ...options } = {}) {
+  const request = modernRequest(1, method, params, capabilities);
+  return (await inProcess(server, { caller }).request(request, options)).message;
+}
+
+export async function listening(endpoint, options) {
+  const running = await serveHttp(endpoint, options);
+  onTestFinished(() => running.close({ graceMs: 0 }));
+  return running;
+}
+
+/** A POST with exactly these headers and this body. A request object brings its mirrored headers. */
+export async function post(url, body, headers = {}, method = "POST") {
+  const isMessage = Boolean(body?.method);
+  const all = {
+    "Content-Type": "application/json",
+    ...(isMessage && mirrorHeaders(body)),
+    ...headers,
+  };
+  const outgoing = httpRequest(url, {
+    method,
+    headers: JSON.parse(JSON.stringify(all)),
+    agent: false,
+  });
+  outgoing.on("error", () => {}).end(isMessage ? Buffer.from(JSON.stringify(body)) : body);
+  const [response] = await once(outgoing, "response");
+  const raw = await text(response);
+  const message = response.headers["content-type"] === "application/json" ? JSON.parse(raw) : {};
+  return { ...message, raw, status: response.statusCode, headers: response.headers };
+}
+
+/** A server on in-memory stdio. */
+export function piped(endpoint, options) {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const done = serveStdio(endpoint, { input, output, ...options });
+  const messages = [];
+  let rest = "";
+  const read = () =>
+    output.setEncoding("utf8").on("data", (chunk) => {
+      const lines = (rest + chunk).split("\n");
+      rest = lines.pop();
+      for (const line of lines) messages.push(JSON.parse(line));
+    });
+  if (!options?.unread) read();
+  const write = (message) => input.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  return { input, output, messages, write, done, read };
+}
+
+/** An HTTP server that answers as the test says. It gets (message, response, request). */
+export async function scriptedHttp(script, options) {
+  const server = createServer(async (request, response) => {
+    const body = String(await buffer(request));
+    const answer = await script(body.startsWith("{") ? JSON.parse(body) : {}, response, request);
+    if (!answer?.result && !answer?.error) return;
+    const { status = 200, headers, ...message } = answer;
+    response.writeHead(status, { "Content-Type": "application/json", ...headers });
+    response.end(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(body).id, ...message }));
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return new HttpTransport(`http://127.0.0.1:${server.address().port}/mcp`, options);
+}
+
+/** The command for a child that runs `script(message, send, state)` on each line. */
+export function scriptedCommand(script) {
+  const program = `const state = {};
+    const send = (message) => console.log(JSON.stringify({ jsonrpc: "2.0", ...message }));
+    require("node:readline").createInterface({ input: process.stdin })
+      .on("line", (line) => (${script})(JSON.parse(line), send, state));`;
+  return [process.execPath, "-e", program];
+}
+
+export function scriptedStdio(script, options) {
+  const transport = new StdioTransport(scriptedCommand(script), options);
+  onTestFinished(() => transport.close());
+  return transport;
+}
+
+/** Runs the command line as a user would. */
+export function cli(cwd, args, env = {}) {
+  const options = {
+    cwd,
+    env: { ...process.env, INIT_CWD: "", FORCE_COLOR: undefined, ...env },
+    maxBuffer: 1e8,
+  };
+  return new Promise((resolve) => {
+    execFile(process.execPath, [BIN, ...args], options, (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
+    );
+  });
+}
+
+export function isRunning(pid) {
+  try {
+    process.kill(pid, 0);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,44 @@
+// Built from the design, version 1, digest 3d74fe6ccd62. Once edited, never overwritten.
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { parseArgs } from "node:util";
+import { jwtVerifier, scopesByName, serveProtected } from "mcp-workbook/auth";
+import { type RunningServer, serveHttp, serveStdio } from "mcp-workbook/server";
+import { createServer } from "./server.ts";
+
+const { values } = parseArgs({ options: { port: { type: "string" }, protected: { type: "boolean" } } });
+const sealingKey = process.env.MCP_SEALING_KEY;
+// A random key is right for one process only. Replicas need MCP_SEALING_KEY.
+const server = createServer(sealingKey ?? randomBytes(32).toString("hex"));
+// Whoever runs the server on this machine.
+const caller = { "id": "local", "scopes": ["rooms:read", "rooms:book"] };
+
+async function runUntilSigterm(running: RunningServer): Promise<void> {
+  console.error(`Listening on ${running.url}`);
+  await once(process, "SIGTERM");
+  await running.close({ noticeMs: 2000 });
+}
+
+if (values.protected) {
+  if (!sealingKey) throw new Error("Set MCP_SEALING_KEY, the same on every replica");
+  const issuer = "https://login.example.com";
+  const resource = "https://rooms.example.com/mcp";
+  const scopes = scopesByName({
+    basic: ["rooms:read"],
+    tools: {
+      "find_rooms": ["rooms:read"],
+      "book_room": ["rooms:book"],
+      "cancel_booking": ["rooms:book"]
+    },
+    resources: { "rooms://bookings/{bookingId}": ["rooms:read"] },
+  });
+  const verify = await jwtVerifier({ issuer, resource });
+  const options = { port: Number(values.port ?? 3000), allowedOrigins: [] };
+  await runUntilSigterm(await serveProtected(server, { issuer, resource, verify, scopes }, options));
+} else if (values.port) {
+  // Loopback only, and a request for any other Host is refused.
+  const options = { port: Number(values.port), allowedOrigins: [], authenticate: () => caller };
+  await runUntilSigterm(await serveHttp(server, options));
+} else {
+  await serveStdio(server, { caller });
+}
