@@ -121,7 +121,7 @@ describe("the gate", () => {
       (find.description = "Never deletes. No session, password or sampling is involved."),
     (d) =>
       d.tools.push(
-        tool({ name: "get_refund_status", effect: "read" }),
+        tool({ name: "get_refund_status", effect: "read", scopes: ["rooms:read"] }),
         tool({ name: "select_winner", output: { name: STRING } }),
       ),
     (_d, _find, book) => (book.asks = asking("url", { password: STRING })),

@@ -82,7 +82,8 @@ export async function probe(
     if (!report.obstacle) {
       const survey = await takeSurvey(connection, discovery, log, tool);
       await run(ASKING_CHECKS, survey);
-      await run(CONNECTION_CHECKS, await compareConnections(survey, connect));
+      const comparison = await compareConnections(survey, connect);
+      await run(CONNECTION_CHECKS, comparison);
     }
   } catch (error) {
     if (!(error instanceof GaveUp)) throw error;
@@ -93,7 +94,7 @@ export async function probe(
   if (report.era === "modern" && log.some(({ result }) => result)) {
     await run(
       TRAFFIC_CHECKS,
-      log.filter(({ method }) => method !== "initialize"),
+      log.filter(({ method, result }) => method !== "initialize" || !result),
     );
   }
   const all = PROBED_RULES.map(

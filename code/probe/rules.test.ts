@@ -83,7 +83,7 @@ const asks = (more) =>
 let flips = 0;
 
 const MUTANTS = {
-  "RPC-1": extra({ jsonrpc: "1.0", method: "notifications/x" }),
+  "RPC-1": { reply: (message, { id }) => id === 0 && (message.jsonrpc = "1.0") },
   "RPC-3": { reply: (message, { id }) => id === 0 && (message.id = "0") },
   "RPC-5": extra({ id: 1, method: "ping" }),
   "RPC-6": onError(method("probe/no-such-method"), (_message, reply) => (reply.status = 200)),

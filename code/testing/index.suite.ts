@@ -85,7 +85,7 @@ export async function scriptedHttp(script, options) {
     if (!answer?.result && !answer?.error) return;
     const { status = 200, headers, ...message } = answer;
     response.writeHead(status, { "Content-Type": "application/json", ...headers });
-    response.end(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(body).id, ...message }));
+    response.end(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(body || "{}").id, ...message }));
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());

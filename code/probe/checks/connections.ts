@@ -19,8 +19,11 @@ export interface Comparison {
 
 interface Sample {
   malformed: Exchange[];
+  unknownVersion: Exchange;
   lists: Survey["lists"];
 }
+
+const UNKNOWN_VERSION = "2099-12-31";
 
 /** Uses up the survey's connection. On stdio, one process ends before the next one starts. */
 export async function compareConnections(
@@ -28,6 +31,8 @@ export async function compareConnections(
   connect: () => Connection,
 ): Promise<Comparison> {
   const { connection, isHttp } = survey;
+  // Earlier checks have hung up on HTTP, so this may be a new socket. It is used once before it counts.
+  const first = isHttp ? await readLists(connection) : survey.lists;
   const used = await sample(connection, survey);
   const notified = isHttp
     ? undefined
@@ -40,8 +45,16 @@ export async function compareConnections(
   const initialize = await second.initialize();
   await second.transport.close();
 
-  const third = sameLists(fresh.lists, survey.lists) ? undefined : await sample(connect(), survey);
-  return { survey, used, fresh, third, notified, exitedByItself, initialize };
+  const third = sameLists(fresh.lists, first) ? undefined : await sample(connect(), survey);
+  return {
+    survey: { ...survey, lists: first },
+    used,
+    fresh,
+    third,
+    notified,
+    exitedByItself,
+    initialize,
+  };
 }
 
 async function sample(connection: Connection, { discovery, isHttp }: Survey): Promise<Sample> {
@@ -55,7 +68,10 @@ async function sample(connection: Connection, { discovery, isHttp }: Survey): Pr
   const malformed = [await without(MetaKey.clientCapabilities)];
   // On stdio, a dual-era server may take a request with no version for a legacy one, and stay so.
   if (isHttp) malformed.push(await without(MetaKey.protocolVersion));
-  return { malformed, lists: await readLists(connection) };
+  const unknownVersion = await connection.ask(method, {
+    _meta: { [MetaKey.protocolVersion]: UNKNOWN_VERSION },
+  });
+  return { malformed, unknownVersion, lists: await readLists(connection) };
 }
 
 function sameLists(a: Survey["lists"], b: Survey["lists"]): boolean {
@@ -87,6 +103,29 @@ export const CONNECTION_CHECKS: Checks<Comparison> = {
       );
   },
 
+  "VER-1"({ survey, used, fresh }) {
+    for (const { unknownVersion: exchange } of [fresh, used]) {
+      // The spec lets a dual-era server choose its behaviour from how a process is opened.
+      const isPinned = !survey.isHttp && exchange !== fresh.unknownVersion && exchange.result;
+      need(
+        !isPinned,
+        "A new process refuses an unknown version, but one that is in use serves it.",
+      );
+      demandError(exchange, "An unknown version", [ErrorCode.UnsupportedProtocolVersion], 400);
+      const { supported, requested } = fieldsOf(exchange.error?.data);
+      demand(
+        Array.isArray(supported) && supported.length > 0,
+        "data.supported lists no version.",
+        exchange,
+      );
+      demand(
+        requested === UNKNOWN_VERSION,
+        "data.requested is not the version that was sent.",
+        exchange,
+      );
+    }
+  },
+
   "META-4"({ used, fresh }) {
     need(
       fresh.malformed.every(({ error }) => error),
@@ -114,11 +153,8 @@ export const CONNECTION_CHECKS: Checks<Comparison> = {
     if (isSteady && !third) return;
     const shown = (sampled: Sample) => sampled.lists["tools/list"].pages[0];
     demand(third, "A list changed with use, and a new connection has the old one.", shown(used));
-    demand(
-      !isSteady || sameLists(fresh.lists, third.lists),
-      "Each connection gets a list of its own.",
-      shown(third),
-    );
+    const isPerConnection = isSteady && !sameLists(fresh.lists, third.lists);
+    demand(!isPerConnection, "Each connection gets a list of its own.", shown(third));
     need(false, "A list changed while the probe ran, which is allowed.");
   },
 

@@ -67,26 +67,6 @@ export const REQUEST_CHECKS: Checks = {
     demand(!capabilities.logging, "It declares logging, which is deprecated.", discovery);
   },
 
-  async "VER-1"({ connection, discovery }) {
-    const requested = "1999-12-31";
-    const method = discovery.result ? DISCOVER : "tools/list";
-    const exchange = await connection.ask(method, {
-      _meta: { [MetaKey.protocolVersion]: requested },
-    });
-    demandError(exchange, `The version ${requested}`, [ErrorCode.UnsupportedProtocolVersion], 400);
-    const data = fieldsOf(exchange.error?.data);
-    demand(
-      Array.isArray(data.supported) && data.supported.length > 0,
-      "data.supported lists no version.",
-      exchange,
-    );
-    demand(
-      data.requested === requested,
-      "data.requested is not the version that was sent.",
-      exchange,
-    );
-  },
-
   async "META-9"({ connection, discovery }) {
     needResult(discovery);
     const exchange = await connection.ask(DISCOVER, { _meta: { [MetaKey.clientInfo]: undefined } });
