@@ -1,0 +1,53 @@
+wrong:
+  - name: the token is the only secret in the headers
+    caughtBy: masks every header that is not listed
+    edits:
+      - find: "SAFE_HEADERS.has(name.toLowerCase())"
+        replace: 'name.toLowerCase() !== "authorization"'
+  - name: header names are always in lower case
+    caughtBy: keeps the listed headers in any case
+    edits:
+      - find: "name.toLowerCase()"
+        replace: "name"
+  - name: only text can be private
+    caughtBy: masks arguments, answers and state
+    edits:
+      - find: 'SAFE_PATHS.has(path.join("."))'
+        replace: 'typeof value !== "string" || SAFE_PATHS.has(path.join("."))'
+  - name: a safe name is safe anywhere
+    caughtBy: goes by the whole path
+    edits:
+      - find: 'SAFE_PATHS.has(path.join("."))'
+        replace: '[...SAFE_PATHS].some((safe) => `.${path.join(".")}`.endsWith(`.${safe}`))'
+  - name: everything under a safe path is safe
+    caughtBy: masks what lies below a safe path
+    edits:
+      - find: "if (value === null) return null;"
+        replace: 'if (value === null || SAFE_PATHS.has(path.join("."))) return value;'
+  - name: the query is the only secret in a URL
+    caughtBy: keeps only the origin and path
+    edits:
+      - find: "origin + pathname"
+        replace: 'evidence.url.replace(/\?.*/, "")'
+  - name: the rest of the recording can be copied
+    caughtBy: no field that the recorder added
+    edits:
+      - find: "url: origin + pathname,"
+        replace: "...evidence, url: origin + pathname,"
+
+right:
+  - name: the path is carried as a string
+    edits:
+      - find: "mask(body, [])"
+        replace: 'mask(body, "")'
+      - find: "path: string[]"
+        replace: "path: string"
+      - find: "[...path, key]"
+        replace: "`${path}.${key}`"
+      - find: 'path.join(".")'
+        replace: "path.slice(1)"
+  - name: the private parts of the URL are cleared
+    edits:
+      - find: "origin + pathname"
+        replace: >-
+          Object.assign(new URL(evidence.url), { username: "", password: "", search: "", hash: "" }).href
