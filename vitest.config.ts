@@ -1,21 +1,26 @@
-import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
-    maxWorkers: availableParallelism(),
     projects: [
       // The workbook's own tests. They never read the learner's files.
       {
         test: {
           name: "workbook",
-          include: ["code/**/*.test.ts", "outputs/**/*.test.ts"],
+          include: ["code/**/*.test.ts", "outputs/room-booking/*.test.ts"],
           exclude: ["code/interop/**", "**/node_modules/**"],
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
       },
       { test: { name: "exercises", include: ["exercises/*/check.test.ts"] } },
+      {
+        test: {
+          name: "designs",
+          include: ["outputs/**/*.test.ts"],
+          exclude: ["outputs/room-booking/**"],
+        },
+      },
     ],
   },
 });

@@ -13,6 +13,8 @@ import { CheckWorker } from "./worker.ts";
 export interface CheckerOptions {
   /** Keeps a process ready for the next save. */
   standby?: boolean;
+  /** For other people's code: see confinement.ts. It cannot be combined with `standby`. */
+  untrusted?: boolean;
 }
 
 interface Run {
@@ -24,16 +26,19 @@ const SLOT = viteId(join(PACKAGE_ROOT, "code", "checker", "slot.ts"));
 
 /** Runs an exercise's vitest file on an answer, each time in a fresh process. */
 export class Checker {
-  readonly #overlay = new Overlay();
+  readonly #overlay: Overlay;
   readonly #standby: boolean;
+  readonly #untrusted: boolean;
   readonly #vitest: Promise<Vitest>;
   #next: Run | undefined;
   #current: CheckWorker | undefined;
   #queue: Promise<unknown>;
   #closed = false;
 
-  constructor({ standby = false }: CheckerOptions = {}) {
-    this.#standby = standby;
+  constructor({ standby = false, untrusted = false }: CheckerOptions = {}) {
+    this.#standby = standby && !untrusted;
+    this.#untrusted = untrusted;
+    this.#overlay = new Overlay(untrusted);
     this.#vitest = this.#createVitest();
     this.#queue = this.#prepare().catch(() => {});
   }
@@ -71,12 +76,12 @@ export class Checker {
 
   async #run(answer: Answer): Promise<Verdict> {
     const vitest = await this.#vitest;
-    if (this.#next && !this.#next.worker.isUsable) {
+    if (this.#next?.worker.isKilled) {
       await this.#next.result;
       this.#next = undefined;
     }
     for (const file of this.#overlay.use(answer)) vitest.invalidateFile(file);
-    const { worker, result } = this.#next ?? this.#startRun(vitest);
+    const { worker, result } = this.#next ?? this.#startRun(vitest, answer);
     this.#next = undefined;
     // vitest sets the exit code when a test fails, which is not its decision here.
     const { exitCode } = process;
@@ -90,8 +95,13 @@ export class Checker {
     return readVerdict(answer.exercise, report, worker);
   }
 
-  #startRun(vitest: Vitest): Run {
-    const worker = new CheckWorker();
+  #startRun(vitest: Vitest, answer?: Answer): Run {
+    // An answer that is data runs none of its author's code, and its check may need to start a program.
+    const isData = /\.(conf|yaml)$/.test(answer?.exercise.file ?? "");
+    const worker = new CheckWorker({
+      isUntrusted: this.#untrusted,
+      isConfined: this.#untrusted && !isData,
+    });
     this.#current = worker;
     const specification = vitest.getRootProject().createSpecification(SLOT);
     return { worker, result: vitest.runTestSpecifications([specification]) };
@@ -111,13 +121,14 @@ export class Checker {
         plugins: [this.#overlay.plugin],
         resolve: { alias },
         envDir: false,
+        envPrefix: "MCP_WORKBOOK_",
         logLevel: "silent",
         server: { watch: null, ws: false },
         test: {
           reporters: [{}],
           cache: false,
           disableConsoleIntercept: true,
-          env: { MCP_WORKBOOK_WARM_UP: this.#standby ? "1" : "" },
+          env: { MCP_WORKBOOK_STANDBY: this.#standby ? "1" : "" },
           // Installed, the workbook is TypeScript inside node_modules, which Node cannot load.
           server: { deps: { inline: [/^(?!.*\.d\.ts).*\.ts(\?|$)/] } },
           pool: {

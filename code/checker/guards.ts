@@ -1,36 +1,19 @@
 import type { ChildProcess } from "node:child_process";
 import { subscribe } from "node:diagnostics_channel";
+import { syncBuiltinESMExports } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
-import { OUT_OF_MEMORY, RUN_LIMITS, type WorkerEvent } from "./limits.ts";
-
-const send = process.send?.bind(process);
-
-export function report(event: WorkerEvent): void {
-  send?.(event);
-}
-
-// It has a thread of its own, because a busy loop lets nothing else run on the main one.
-const WATCHDOG = `
-  const parent = process.ppid;
-  setInterval(() => {
-    const isFull = process.memoryUsage.rss() > ${RUN_LIMITS.memoryBytes};
-    if (isFull) require("node:fs").writeSync(2, ${JSON.stringify(`\n${OUT_OF_MEMORY}\n`)});
-    if (!isFull && process.ppid === parent) return;
-    process.kill(process.platform === "win32" ? process.pid : -process.pid, "SIGKILL");
-  }, 50);`;
+import { report } from "./channel.ts";
 
 /** Watches for what a test runner would miss. The result fails if a child process is still alive. */
 export function guardProcess(): () => Promise<void> {
-  new Worker(WATCHDOG, { eval: true, execArgv: [] }).unref();
-
   // Otherwise output waits in this process's memory while a loop runs, and is never seen.
   for (const stream of [process.stdout, process.stderr]) {
     (stream as { _handle?: { setBlocking(on: boolean): void } })._handle?.setBlocking(true);
   }
 
   process.exit = (code) => {
-    report({ workbook: "exit", code });
+    report({ workbook: "exit", code: Number(code ?? 0) });
     throw new Error("process.exit() was called");
   };
 
@@ -55,4 +38,20 @@ export function guardProcess(): () => Promise<void> {
     const names = [...children].map((child) => child.spawnargs.join(" ").slice(0, 60));
     if (names.length > 0) throw new Error(`Your code left a child process running: ${names}`);
   };
+}
+
+/** For a tutor that is killed during a busy loop, which lets nothing else run on the main thread. */
+export function exitWithParent(): void {
+  const watchdog = `const parent = process.ppid;
+    setInterval(() => process.ppid === parent || process.kill(-process.pid, "SIGKILL"), 200);`;
+  new Worker(watchdog, { eval: true, execArgv: [] }).unref();
+}
+
+/** Node's permission model leaves signals open, and one of them starts a debugger in the grader. */
+export const DISARM_SOURCE =
+  "delete process.kill; delete process._kill; delete process._debugProcess;";
+
+export function disarm(): void {
+  new Function(DISARM_SOURCE)();
+  syncBuiltinESMExports();
 }

@@ -6,11 +6,3 @@ export const RUN_LIMITS = {
   memoryBytes: 1024 * 1024 * 1024,
   outputBytes: 1024 * 1024,
 };
-
-/** What a worker tells the checker, beside vitest's own messages. */
-export type WorkerEvent =
-  | { workbook: "started" }
-  | { workbook: "exit"; code: unknown }
-  | { workbook: "child"; pid: number; running: boolean };
-
-export const OUT_OF_MEMORY = "mcp-workbook: out of memory";

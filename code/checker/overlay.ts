@@ -3,6 +3,8 @@ import { dirname, join, posix, resolve } from "node:path";
 import type { Vite } from "vitest/node";
 import type { Exercise } from "../course/course.ts";
 import { readText } from "../course/files.ts";
+import { PACKAGE_ROOT } from "../course/paths.ts";
+import { isInside } from "./confinement.ts";
 
 export interface Answer {
   exercise: Exercise;
@@ -22,6 +24,11 @@ export function viteId(path: string): string {
 export class Overlay {
   #answer: Answer | undefined;
   readonly #served = new Set<string>();
+  readonly #isUntrusted: boolean;
+
+  constructor(isUntrusted: boolean) {
+    this.#isUntrusted = isUntrusted;
+  }
 
   /** Returns the files whose compiled form is now out of date. */
   use(answer: Answer): string[] {
@@ -46,11 +53,23 @@ export class Overlay {
     load: (id) => {
       const [file = "", query] = id.split("?");
       const source = this.#read(file);
-      if (source === undefined) return undefined;
+      if (source === undefined) return this.#guard(file);
+      // A glob is expanded by this process, where it could list any folder.
+      if (this.#isUntrusted && query !== "raw" && /import\s*\.\s*meta\s*\.\s*glob/.test(source)) {
+        throw new Error("import.meta.glob is not available when grading");
+      }
       this.#served.add(file);
       return query === "raw" ? `export default ${JSON.stringify(source)};` : source;
     },
   };
+
+  /** Files are read and compiled in this process, so a confined one could ask it for any of them. */
+  #guard(file: string): undefined {
+    if (!this.#isUntrusted || file.startsWith("\0")) return undefined;
+    const own = [join(PACKAGE_ROOT, "code"), this.#answer?.exercise.dir ?? []].flat();
+    if (!own.some((folder) => isInside(folder, file)))
+      throw new Error(`${posix.basename(file)} cannot be imported when grading`);
+  }
 
   #read(file: string): string | undefined {
     if (!this.#answer) return undefined;

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { Checker } from "./checker.ts";
+import { Checker, type CheckerOptions } from "./checker.ts";
 import type { Answer } from "./overlay.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -9,6 +9,12 @@ export class CheckerPool {
   readonly #all: Checker[] = [];
   readonly #idle: Checker[] = [];
   readonly #waiting: ((checker: Checker) => void)[] = [];
+
+  readonly #options: CheckerOptions;
+
+  constructor(options: CheckerOptions = {}) {
+    this.#options = options;
+  }
 
   async check(answer: Answer): Promise<Verdict> {
     const checker = await this.#take();
@@ -30,7 +36,7 @@ export class CheckerPool {
     if (idle) return idle;
     if (this.#all.length === this.size)
       return new Promise((resolve) => this.#waiting.push(resolve));
-    const checker = new Checker();
+    const checker = new Checker(this.#options);
     this.#all.push(checker);
     return checker;
   }

@@ -2,7 +2,7 @@ import { basename } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { SerializedError, TestCase, TestRunResult } from "vitest/node";
 import type { Exercise } from "../course/course.ts";
-import { OUT_OF_MEMORY } from "./limits.ts";
+
 import { viteId } from "./overlay.ts";
 import { type CheckResult, failure, type Verdict, verdictOf } from "./verdict.ts";
 
@@ -66,8 +66,7 @@ function isLearners(location: string, home: string): boolean {
 function tidyOutput(output: string, home: string): string {
   const lines = clip(output)
     .split("\n")
-    .filter((line) => !/^\s+at \S/.test(line) || isLearners(line, home))
-    .filter((line) => line !== OUT_OF_MEMORY);
+    .filter((line) => !/^\s+at \S/.test(line) || isLearners(line, home));
   return lines.join("\n").replaceAll(home, "").trim();
 }
 

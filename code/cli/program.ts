@@ -168,5 +168,18 @@ export function createProgram(serverCommand: string[], onStatus: (code: number) 
     design,
   ).option("--install <dir>", "write it as DIR/mcp-server-designer/SKILL.md");
 
+  command(
+    "submit",
+    "pack your answers and progress into one archive",
+    () => import("./commands/submit.ts"),
+  ).option("--out <file>", "the archive to write", "hand-in.zip");
+  command(
+    "grade <dir>",
+    "grade a folder or archive of hand-ins",
+    () => import("./commands/grade.ts"),
+  )
+    .requiredOption("--out <dir>", "where the gradebook, feedback and report go")
+    .option("--lessons <numbers>", "what to grade; by default, what was assigned");
+
   return program;
 }

@@ -6,7 +6,7 @@ import { backUp } from "./backup.ts";
 import { CHECK_FILE, loadCourse, partOf } from "./course.ts";
 import { readTextIfPresent } from "./files.ts";
 import { MANIFEST_FILE, type Manifest, readManifest } from "./manifest.ts";
-import { PACKAGE_ROOT } from "./paths.ts";
+import { PACKAGE_ROOT, portablePath } from "./paths.ts";
 import { UsageError } from "./usage-error.ts";
 import { workspaceFiles } from "./workspace-files.ts";
 
@@ -20,7 +20,11 @@ export interface InitReport {
 }
 
 /** Makes a workspace, or brings one up to date. `lessonIds` adds to an earlier assignment. */
-export function initWorkspace(folder: string, lessonIds?: string[]): InitReport {
+export function initWorkspace(
+  folder: string,
+  lessonIds?: string[],
+  vendor?: (root: string) => string | undefined,
+): InitReport {
   if (existsSync(folder) && !statSync(folder).isDirectory()) {
     throw new UsageError(`${folder} is a file. A workspace needs a folder.`);
   }
@@ -37,7 +41,8 @@ export function initWorkspace(folder: string, lessonIds?: string[]): InitReport 
   const manifest: Manifest = { version: 1, lessons, written: { ...earlier?.written } };
   const report: InitReport = { added: [], updated: [], kept: [], backups: [] };
 
-  for (const [name, content] of workspaceFiles(partOf(loadCourse(), lessons), root)) {
+  const packagePath = vendor?.(root) ?? portablePath(root, PACKAGE_ROOT);
+  for (const [name, content] of workspaceFiles(partOf(loadCourse(), lessons), packagePath)) {
     const path = join(root, name);
     const present = readTextIfPresent(path);
     if (

@@ -5,14 +5,25 @@ import { readText } from "./files.ts";
 import { PACKAGE_ROOT, portablePath } from "./paths.ts";
 import { versionsOf } from "./regions.ts";
 
-const SHARED_PAGES = ["docs/rules.md", "outputs/skill-mcp-server-designer.md"];
+const SHARED_PAGES = [
+  "docs/glossary.md",
+  "docs/reference.md",
+  "docs/rules.md",
+  "outputs/skill-mcp-server-designer.md",
+  "outputs/design.schema.json",
+  "outputs/room-booking/design.yaml",
+];
 
 const README = `# My MCP workbook
 
-Start the tutor in this folder with \`mcp-workbook\`, or in the way that you ran \`init\`.
+\`\`\`sh
+npm install   # once; it also gives your editor its types
+npm start     # the tutor
+\`\`\`
 
-For types in your editor, run \`npm install\` once. After that, \`npm start\` is the tutor, and
-\`npx vitest exercises/NN-id\` checks one exercise without it.
+If you already have the \`mcp-workbook\` command, it works in this folder with no install.
+\`npx vitest exercises/NN-id\` checks one exercise without the tutor, and
+\`npm start -s -- submit\` makes an archive to hand in.
 
 Your answers are in \`exercises/\`. Your progress and backups are in \`.mcp-workbook/\`.
 `;
@@ -29,11 +40,14 @@ export default defineConfig({
 `;
 
 /** The content of a fresh workspace, by path from its root. */
-export function workspaceFiles({ lessons, exercises }: Course, root: string): Map<string, string> {
+export function workspaceFiles(
+  { lessons, exercises }: Course,
+  packagePath: string,
+): Map<string, string> {
   const files = new Map([
     ["README.md", README],
     [".gitignore", "node_modules/\n.mcp-workbook/backups/\n"],
-    ["package.json", json(packageJson(root))],
+    ["package.json", json(packageJson(packagePath))],
     ["tsconfig.json", json(tsconfig())],
     ["vitest.config.ts", VITEST_CONFIG],
   ]);
@@ -52,7 +66,7 @@ export function workspaceFiles({ lessons, exercises }: Course, root: string): Ma
   return files;
 }
 
-function packageJson(root: string): object {
+function packageJson(packagePath: string): object {
   const { dependencies, devDependencies } = readJson("package.json");
   const { vitest, tsx, jose } = dependencies;
   return {
@@ -62,7 +76,7 @@ function packageJson(root: string): object {
     devDependencies: {
       "@types/node": devDependencies["@types/node"],
       jose,
-      "mcp-workbook": `file:${portablePath(root, PACKAGE_ROOT)}`,
+      "mcp-workbook": `file:${packagePath}`,
       tsx,
       typescript: devDependencies.typescript,
       vitest,

@@ -41,7 +41,10 @@ const FIELD = closed(
     optional: { type: "boolean", description: "Fields are required by default." },
     enum: { ...listOf("The allowed strings.", { type: "string" }), minItems: 1 },
     header: text("Mirrors the argument in Mcp-Param-{header}."),
-    sensitive: oneOf("What kind of sensitive value it is.", ["secret", "personal"]),
+    sensitive: oneOf("Neither may go in a header, and a secret may not be input at all.", [
+      "secret",
+      "personal",
+    ]),
   },
   ["type"],
 );
@@ -228,6 +231,8 @@ export const DESIGN_SCHEMA = {
       tools: listOf("What the model can do.", TOOL),
       resources: listOf("What the host can read.", RESOURCE),
       prompts: listOf("What a user can start.", PROMPT),
+      assumptions: listOf("What was guessed, for someone to confirm.", { type: "string" }),
+      refused: listOf("What was asked for and left out, with the reason.", { type: "string" }),
     },
     [
       "version",

@@ -116,6 +116,16 @@ export async function designDocument(design: Design): Promise<string> {
           : []),
       ],
     ),
+    table(
+      "Assumptions",
+      ["To confirm"],
+      (design.assumptions ?? []).map((item) => [item]),
+    ),
+    table(
+      "Refused",
+      ["Left out"],
+      (design.refused ?? []).map((item) => [item]),
+    ),
     `## Example messages\n\nThese were recorded from this design's server, before any handler was written.`,
     ...(await exampleMessages(design)),
     RUNNING,

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer, request as httpRequest } from "node:http";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
@@ -124,7 +125,10 @@ export function cli(cwd, args, env = {}) {
 export function isRunning(pid) {
   try {
     process.kill(pid, 0);
-    return true;
+    // An orphan that has ended stays listed until something reaps it.
+    return (
+      process.platform !== "linux" || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ")
+    );
   } catch {
     return false;
   }

@@ -91,3 +91,8 @@ prompts:
     description: Find and book the rooms for a day-long workshop.
     arguments:
       date: { description: The day of the workshop. }
+
+assumptions:
+  - Every member of staff may book any room.
+refused:
+  - "A current site that later calls remember: site is an argument."

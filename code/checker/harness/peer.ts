@@ -2,6 +2,7 @@ import { onTestFinished } from "vitest";
 import { StdioTransport } from "../../mcp/client/index.ts";
 import type { JsonObject } from "../../mcp/protocol/index.ts";
 import { record } from "./evidence.ts";
+import { peerLauncher } from "./host.ts";
 
 /**
  * A scripted stdio server. Its source text runs in a child process, so it can use only its
@@ -29,6 +30,7 @@ export async function startPeer<Data>(script: Script<Data>, data?: Data): Promis
   const received: JsonObject[] = [];
   const replies: string[] = [];
   const transport = new StdioTransport([process.execPath, "-e", program], {
+    launch: peerLauncher(),
     onWire({ direction, body = "" }) {
       if (body.includes('"ready?"')) return;
       if (direction === "sent") received.push(JSON.parse(body));

@@ -1,7 +1,8 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { linkFolder } from "./host.ts";
 
 /** A file's text, or a link to another folder of the tree. */
 type Node = string | { linkToFolder: string };
@@ -13,9 +14,8 @@ export function scratchFolder(tree: Record<string, Node> = {}): string {
   for (const [name, node] of Object.entries(tree)) {
     const path = join(root, name);
     mkdirSync(dirname(path), { recursive: true });
-    // A junction is the kind of link that Windows makes without special rights.
     if (typeof node === "string") writeFileSync(path, node);
-    else symlinkSync(join(root, node.linkToFolder), path, "junction");
+    else linkFolder(join(root, node.linkToFolder), path);
   }
   return root;
 }

@@ -1,6 +1,7 @@
 import { loadCourse } from "../../course/course.ts";
 import { findLessons } from "../../course/find.ts";
 import { initWorkspace } from "../../course/init.ts";
+import { vendorPackage } from "../../course/vendor.ts";
 
 export function run(dir: string, options: { lessons?: string }): void {
   const lessons =
@@ -8,11 +9,14 @@ export function run(dir: string, options: { lessons?: string }): void {
   const { added, updated, kept, backups } = initWorkspace(
     dir,
     lessons?.map(({ id }) => id),
+    vendorPackage,
   );
   console.log(`The workspace ${dir} is ready.`);
   console.log(
     `Files added: ${added.length}. Updated: ${updated.length}. Edited, and kept: ${kept.length}.`,
   );
   for (const path of backups) console.log(`A check had been edited. That copy is now ${path}`);
-  console.log("Start the tutor in that folder. Its README.md says how.");
+  console.log(
+    "In that folder, run mcp-workbook if you have the command, or else: npm install && npm start",
+  );
 }

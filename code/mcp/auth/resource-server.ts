@@ -128,6 +128,9 @@ function metadataRoute({ resource, issuer, scopes }: Protection): RequestListene
     bearer_methods_supported: ["header"],
   });
   return (_request, response) => {
-    response.writeHead(200, { "Content-Type": "application/json" }).end(body);
+    // The metadata is public, and a client in a browser has to be able to read it.
+    response
+      .writeHead(200, { "Content-Type": "application/json", "Access-Control-Allow-Origin": "*" })
+      .end(body);
   };
 }

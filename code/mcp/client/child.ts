@@ -7,6 +7,8 @@ export interface ChildOptions {
   env?: Record<string, string | undefined>;
   /** Gets the server's logs. By default they go to this process's stderr. */
   onStderr?: (text: string) => void;
+  /** Starts the process in some other way, such as in a sandbox. */
+  launch?: (command: readonly string[]) => ChildProcess;
 }
 
 const STOP_STEP_MS = 1000;

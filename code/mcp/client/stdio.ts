@@ -104,7 +104,7 @@ export class StdioTransport implements Transport {
 
   #start(): ChildProcess {
     const { maxMessageBytes = DEFAULT_MAX_MESSAGE_BYTES } = this.#options;
-    const child = startChild(this.#command, this.#options);
+    const child = this.#options.launch?.(this.#command) ?? startChild(this.#command, this.#options);
     const fail = (...why: ConstructorParameters<typeof ClientError>): void =>
       this.#abandon(child, new ClientError(...why));
     const lines = new LineSplitter(maxMessageBytes, {

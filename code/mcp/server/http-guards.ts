@@ -3,7 +3,7 @@ import { ErrorCode, McpError, quoted } from "../protocol/errors.ts";
 import { mediaTypeOf } from "../protocol/headers.ts";
 
 export interface GuardOptions {
-  /** Exact origins, such as "https://app.example". By default, pages served from loopback. */
+  /** Exact origins, such as "https://app.example". These also get CORS. By default, loopback pages, with no CORS. */
   allowedOrigins?: readonly string[];
   /** Host names with no port, besides the loopback ones. */
   allowedHosts?: readonly string[];

@@ -192,3 +192,20 @@ test("closing waits for a large reply that is read slowly", async () => {
   expect((await json(reply)).result.content[0].text).toHaveLength(20_000_000);
   await closed;
 });
+
+test("only an origin that was named gets CORS", async () => {
+  const { url } = await listening(createDemoServer(), { allowedOrigins: ["https://app.example"] });
+  const preflight = (Origin) =>
+    post(url, undefined, { Origin, "Access-Control-Request-Headers": "mcp-name" }, "OPTIONS");
+  expect(await preflight("https://app.example")).toMatchObject({
+    status: 204,
+    headers: { "access-control-allow-headers": "mcp-name" },
+  });
+  expect(
+    (await post(url, ADD, { Origin: "https://app.example" })).headers[
+      "access-control-allow-origin"
+    ],
+  ).toBe("https://app.example");
+  const other = await preflight("https://app.example.other.example");
+  expect([other.status, other.headers["access-control-allow-origin"]]).toEqual([403, undefined]);
+});

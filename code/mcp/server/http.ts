@@ -3,6 +3,7 @@ import { ErrorCode, McpError } from "../protocol/errors.ts";
 import { isRequest } from "../protocol/messages.ts";
 import { parseMessage, tooLarge } from "../protocol/parse.ts";
 import { type Caller, Cancellation, type Endpoint, type Exchange } from "./endpoint.ts";
+import { answerCors } from "./http-cors.ts";
 import {
   checkContentType,
   checkOriginAndHost,
@@ -29,6 +30,7 @@ export function httpHandler(endpoint: Endpoint, options: HttpOptions = {}): Requ
     const reply = new HttpReply(response, replySettings);
     const cancellation = cancelOnHangUp(response);
     try {
+      if (answerCors(request, response, options)) return;
       // #region checks
       checkOriginAndHost(request, options); // 403
       checkVerb(request); // 405

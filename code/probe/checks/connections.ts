@@ -105,11 +105,11 @@ export const CONNECTION_CHECKS: Checks<Comparison> = {
 
   "VER-1"({ survey, used, fresh }) {
     for (const { unknownVersion: exchange } of [fresh, used]) {
-      // The spec lets a dual-era server choose its behaviour from how a process is opened.
+      // The official SDK judges a stdio process by its first request. That is shown, but fails nothing.
       const isPinned = !survey.isHttp && exchange !== fresh.unknownVersion && exchange.result;
       need(
         !isPinned,
-        "A new process refuses an unknown version, but one that is in use serves it.",
+        "A new process refuses an unknown version, but one that is in use serves it. The spec wants it refused on every request.",
       );
       demandError(exchange, "An unknown version", [ErrorCode.UnsupportedProtocolVersion], 400);
       const { supported, requested } = fieldsOf(exchange.error?.data);

@@ -1,0 +1,84 @@
+import { execFile } from "node:child_process";
+import { copyFileSync, readdirSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import { expect, onTestFinished, test } from "vitest";
+import { PACKAGE_ROOT } from "../course/paths.ts";
+import { scratchFolder } from "../testing/index.suite.ts";
+import { Terminal } from "./terminal.ts";
+
+const env = {
+  PATH: process.env.PATH,
+  HOME: process.env.HOME,
+  NO_COLOR: "1",
+  npm_config_ignore_scripts: "true",
+  npm_config_engine_strict: "true",
+};
+// Whatever tells npm how to reach its registry from here.
+for (const name in process.env)
+  if (/proxy|registry|cert|cafile/i.test(name)) env[name] = process.env[name];
+
+const run = (cwd, program, ...args) =>
+  promisify(execFile)(program, args, { cwd, env, maxBuffer: 1e8 }).then(
+    ({ stdout }) => stdout,
+    (error) => Promise.reject(new Error(error.message + error.stdout)),
+  );
+
+const ROUTES = {
+  async tarball() {
+    const folder = scratchFolder();
+    await run(PACKAGE_ROOT, "npm", "pack", "--pack-destination", folder);
+    return join(folder, readdirSync(folder)[0]);
+  },
+  git: () => `git+${pathToFileURL(PACKAGE_ROOT)}`,
+};
+
+test.each(Object.keys(ROUTES))("installed from a %s, with install scripts off", async (route) => {
+  const home = scratchFolder({ "package.json": "{}" });
+  await run(home, "npm", "install", "--allow-git=all", await ROUTES[route]());
+  const bin = join(home, "node_modules", ".bin", "mcp-workbook");
+  const root = join(home, "my course");
+  const workbook = (...args) => run(root, bin, ...args);
+  await run(home, bin, "init", root);
+
+  expect(await workbook("demo")).toMatch(/^Discovered demo-server/);
+  expect(await workbook("example", "04")).toContain("Mcp-Method");
+  for (const { file, solution } of JSON.parse(await workbook("list", "--json")))
+    copyFileSync(join(root, solution), join(root, file));
+  expect(await workbook("check", "--all")).toContain("44 passed, 0 failed, 0 skipped");
+  await workbook("design", "build", "outputs/room-booking/design.yaml");
+  expect(
+    await workbook("probe", "--", bin, "design", "serve", "outputs/room-booking/design.yaml"),
+  ).toContain("0 MUST and 0 SHOULD failed");
+  await workbook("submit", "--out", "../hand-ins/student.zip");
+  await workbook("grade", "../hand-ins", "--out", "../results");
+  expect(await run(home, "cat", "results/grades.csv")).toContain("student,44,44,100");
+
+  const terminal = new Terminal(root);
+  onTestFinished(() => terminal.close());
+  terminal.type(`'${bin}'`);
+  await terminal.shows("Orientation");
+  terminal.press("n", "n");
+  await terminal.shows("message-kinds passed");
+
+  // As a student gets it: somewhere else, with nothing installed around it.
+  const moved = join(scratchFolder(), "assignment");
+  renameSync(root, moved);
+  await run(moved, "npm", "install");
+  expect(
+    await run(moved, "npx", "vitest", "run", "exercises/01", "exercises/04", "outputs"),
+  ).toMatch(/Test Files +6 passed/);
+  expect(await run(moved, "npm", "start", "-s", "--", "check", "subtract-tool")).toContain(
+    "passed",
+  );
+  await run(moved, "npx", "tsc");
+  writeFileSync(
+    join(moved, "typo.ts"),
+    `import { McpServer, text } from "mcp-workbook/server";
+    new McpServer({ name: "a", version: "1" }).tool("t", { inputSchema: { type: "object", properties: { n: { type: "integer" } }, required: ["n"] } }, ({ n }) => text(n));`,
+  );
+  await expect(run(moved, "npx", "tsc")).rejects.toThrow(
+    "'number' is not assignable to parameter of type 'string'",
+  );
+});

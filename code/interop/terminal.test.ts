@@ -1,0 +1,192 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { initWorkspace } from "../course/init.ts";
+import { readQuiz } from "../course/quiz.ts";
+import { versionsOf } from "../course/regions.ts";
+import { Workspace } from "../course/workspace.ts";
+import { BIN, eventually, isRunning, scratchFolder } from "../testing/index.suite.ts";
+import { Terminal } from "./terminal.ts";
+
+const WORKBOOK = `'${process.execPath}' '${BIN}'`;
+
+function open(options) {
+  const root = scratchFolder();
+  initWorkspace(root);
+  const terminal = new Terminal(root, options);
+  onTestFinished(() => terminal.close());
+  return { root, terminal, workspace: new Workspace(root) };
+}
+
+async function goTo(terminal, words) {
+  terminal.press("l");
+  await terminal.shows("Go to");
+  terminal.press("-l", words);
+  await terminal.shows(new RegExp(`❯.*${words}`));
+  terminal.press("Enter");
+}
+
+test("the tutor walks through a lesson, its example, its exercises and its quiz, and resumes", async () => {
+  const { terminal, workspace } = open();
+  terminal.type(WORKBOOK);
+  await terminal.shows("Orientation · lesson");
+  terminal.press("End");
+  await terminal.shows("What to remember");
+  terminal.press("n");
+  await terminal.shows("The output of");
+
+  const [lesson] = workspace.course.lessons;
+  for (const [index, exercise] of lesson.exercises.entries()) {
+    terminal.press("n");
+    await terminal.shows(`${exercise.id} failed`);
+    terminal.press("h");
+    await terminal.shows("Hint 1 of 3");
+    writeFileSync(workspace.answerPath(exercise), versionsOf(exercise).solution);
+    expect(await terminal.shows("Press n to go on")).toContain(`${index + 1}/44`);
+  }
+
+  terminal.press("n", "a");
+  const { length } = readQuiz(lesson);
+  for (let number = 1; number <= length; number++) {
+    await terminal.shows(new RegExp(`Question ${number} of[^✔]*❯`));
+    terminal.press("Enter");
+    await terminal.shows("? Press Enter");
+    terminal.press("Enter");
+  }
+  await terminal.shows(/You got \d of \d right\. Press n/);
+  terminal.press("n", "q");
+  await terminal.shows("Go on with");
+  terminal.type(WORKBOOK);
+  await terminal.shows("Register an interface · lesson");
+});
+
+test("the five core exercises, by way of the list and the solution", async () => {
+  const { terminal, workspace } = open();
+  terminal.type(WORKBOOK);
+  await terminal.shows("Orientation");
+  const core = workspace.course.exercises.filter((exercise) => exercise.core);
+  expect(core).toHaveLength(5);
+  for (const exercise of core) {
+    await goTo(terminal, exercise.id);
+    await terminal.shows(`${exercise.id} failed`);
+    terminal.press("s");
+    await terminal.shows("? This exercise has not passed yet");
+    terminal.type("y");
+    await terminal.shows("to the solution (+)");
+    writeFileSync(workspace.answerPath(exercise), versionsOf(exercise).solution);
+    await terminal.shows(`${exercise.id} passed`);
+  }
+  expect(workspace.passedCount()).toBe(5);
+});
+
+test.each(["C-c", "SIGKILL"])("%s during an endless loop leaves no process behind", async (how) => {
+  const { root, terminal, workspace } = open({ columns: 40, rows: 20, env: { NO_COLOR: "1" } });
+  const [exercise] = workspace.course.exercises;
+  const pids = join(root, "pids");
+  writeFileSync(
+    workspace.answerPath(exercise),
+    `(await import("node:fs")).writeFileSync(${JSON.stringify(pids)}, process.pid + " " + process.ppid); for (;;) {}`,
+  );
+  terminal.type(`stty -g > before; ${WORKBOOK}; stty -g > after; echo ended`);
+  await terminal.shows("[q] quit");
+  expect(terminal.screen(true)).not.toContain("\x1b[3");
+  terminal.press("n", "n");
+  const [worker, tutor] = await eventually(() =>
+    /(\d+) (\d+)/.exec(readFileSync(pids, "utf8")).slice(1).map(Number),
+  );
+
+  if (how === "C-c") {
+    terminal.press("C-c");
+    await terminal.shows(/^ended/m);
+    expect(readFileSync(join(root, "after"))).toEqual(readFileSync(join(root, "before")));
+    expect(terminal.tmux("display", "-p", "#{alternate_on} #{cursor_flag}").trim()).toBe("0 1");
+  } else {
+    process.kill(tutor, "SIGKILL");
+  }
+  await eventually(() => expect([isRunning(worker), isRunning(tutor)]).toEqual([false, false]));
+});
+
+test("wire takes a fault by one key, and a prediction", async () => {
+  const { terminal } = open({ rows: 60 });
+  terminal.type(`${WORKBOOK} wire`);
+  for (const [cue, key] of [
+    ["Pick a request", "Enter"],
+    ["[m] drop _meta", "m"],
+    ["What will come back?", "Enter"],
+  ]) {
+    await terminal.shows(cue);
+    terminal.press(key);
+  }
+  await terminal.shows("Not quite. The answer was 400, with error -32602");
+});
+
+test("call puts a server's form to the user", async () => {
+  const { terminal } = open({ rows: 200 });
+  const server = `-- ${WORKBOOK} serve --stdio --server helpdesk`;
+  terminal.type(
+    `${WORKBOOK} call tools/call '{"name":"open_ticket","arguments":{"title":"Wi-Fi"}}' --json ${server}`,
+  );
+  const [, ticketId] = /"ticketId": "(.+)"/.exec(await terminal.shows('"ticketId": "'));
+  terminal.type(
+    `${WORKBOOK} call tools/call '{"name":"delete_ticket","arguments":{"ticketId":"${ticketId}"}}' ${server}`,
+  );
+  for (const [cue, answer] of [
+    ["What will you do?", ""],
+    ["? Delete it for good", "y"],
+    ["Send this?", ""],
+  ]) {
+    await terminal.shows(cue);
+    terminal.type(answer);
+  }
+  await terminal.shows("The ticket was deleted.");
+});
+
+test("design new goes on after Ctrl-C", async () => {
+  const { root, terminal } = open();
+  const answer = async (pairs) => {
+    for (const [cue, text] of pairs) {
+      await terminal.shows(`? ${cue}`);
+      terminal.type(text);
+    }
+  };
+  terminal.type(`${WORKBOOK} design new tides`);
+  await answer([
+    ["What is the server for?", "Tide tables"],
+    ["Where does it run?", ""],
+    ["Who issues", ""],
+  ]);
+  await terminal.shows("? What will its URL be?");
+  terminal.press("C-c");
+  await terminal.shows(/^\$ *$/m);
+  terminal.type(`clear; ${WORKBOOK} design new tides`);
+  await terminal.shows(/^Each answer is saved.*\n(.*\n)?\? What will its URL be/);
+  await answer([
+    ["What will its URL", ""],
+    ["An id", ""],
+    ["A tool", "next_tide"],
+    ["When should", "For the next high tide"],
+    ["What does it do?", ""],
+    ["What does it take?", "port"],
+    ["What does it give", "time"],
+    ["A tool", ""],
+    ["A resource", ""],
+    ["A prompt", ""],
+  ]);
+  await terminal.shows("meets all 6 criteria");
+  expect(existsSync(join(root, "outputs", "tides", "design.yaml"))).toBe(true);
+});
+
+test("Ctrl-C in a lab stops its replicas", async () => {
+  const { terminal } = open();
+  terminal.type(`${WORKBOOK} lab rolling-restart`);
+  await terminal.shows("SIGTERM to A");
+  const childrenOf = (pid) =>
+    readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8")
+      .split(" ")
+      .filter(Boolean)
+      .map(Number);
+  const replicas = childrenOf(childrenOf(terminal.tmux("display", "-p", "#{pane_pid}").trim())[0]);
+  expect(replicas.length).toBeGreaterThanOrEqual(3);
+  terminal.press("C-c");
+  await eventually(() => expect(replicas.filter(isRunning)).toEqual([]));
+});
