@@ -10,7 +10,7 @@ import { findLesson } from "../course/find.ts";
 import { PACKAGE_ROOT, portablePath } from "../course/paths.ts";
 import { generatedFiles } from "./generate.ts";
 import { generatedOutputs } from "./outputs.ts";
-import { exerciseFaults, lessonFaults } from "./validate.ts";
+import { exerciseFaults, lessonFaults, manualFaults } from "./validate.ts";
 
 const program = new Command("npm run course --")
   .description("Regenerate stubs and lesson blocks, validate the content, and prove the checks.")
@@ -70,6 +70,7 @@ function* unloadedFolders(lesson?: Lesson): Generator<string> {
 if (program.args.length === 0) {
   await inspect("exercises", unloadedFolders);
   await inspect("outputs", () => regenerate(generatedOutputs()));
+  await inspect("docs", manualFaults);
 }
 for (const lesson of lessons) {
   if (program.args.length > 0) await inspect("exercises", () => unloadedFolders(lesson));

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   CHECK_FILE,
@@ -10,6 +10,7 @@ import {
 } from "../course/course.ts";
 import { readText } from "../course/files.ts";
 import { readKnownAnswers } from "../course/known-answers.ts";
+import { PACKAGE_ROOT } from "../course/paths.ts";
 import { readQuiz } from "../course/quiz.ts";
 import { versionsOf } from "../course/regions.ts";
 import { allRules } from "../course/rules.ts";
@@ -77,7 +78,15 @@ export function* exerciseFaults(exercise: Exercise, course: Course): Generator<s
   }
 }
 
-export function* brokenLinks(page: string, dir: string): Generator<string> {
+export function* manualFaults(): Generator<string> {
+  const docs = join(PACKAGE_ROOT, "docs");
+  yield* brokenLinks(readPage({ dir: PACKAGE_ROOT }), PACKAGE_ROOT);
+  for (const name of readdirSync(docs).filter((file) => file.endsWith(".md"))) {
+    yield* brokenLinks(readText(join(docs, name)), docs);
+  }
+}
+
+function* brokenLinks(page: string, dir: string): Generator<string> {
   const prose = page.replace(/^```[\s\S]*?^```$/gm, "");
   for (const [, target = ""] of prose.matchAll(/\]\((?!https?:|#)([^)#\s]+)[^)]*\)/g)) {
     if (!existsSync(join(dir, target))) yield `the link to ${target} is broken`;

@@ -9,6 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 export interface Service {
   port: number;
+  pid?: number;
   /** Resolves when the process has gone. */
   stop(signal?: NodeJS.Signals): Promise<void>;
 }
@@ -88,6 +89,7 @@ export async function startService(
   }
   return {
     port,
+    pid: child.pid,
     stop(signal = "SIGKILL") {
       child.kill(signal);
       return gone;

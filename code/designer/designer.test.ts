@@ -51,6 +51,7 @@ const UNSOUND = [
   ],
   [(d) => (d.lists.variesBy = "credentials"), "cached as public"],
   [(_d, find) => (find.name = "Book-Room"), "repeats the name"],
+  [(d) => (d.resources[0].uri = "rooms://plan:current"), "not a valid URI"],
   [(d) => (d.resources[1].cache.scope = "public"), "depends on its caller"],
   [
     (d) =>

@@ -136,10 +136,13 @@ function explain({
   if (keyword === "required") {
     const key = params.missingProperty;
     return {
-      path,
-      message: `${place} has no ${key}.`,
-      fix: `Add ${key}.${meaning(parentSchema?.properties[key])}`,
+      path: [...path, key],
+      message: `In ${place.replace("The", "the")}, ${key} is missing or empty.`,
+      fix: `Fill in ${key}.${meaning(parentSchema?.properties[key])}`,
     };
+  }
+  if (keyword === "minItems" || keyword === "minLength") {
+    return { path, message: `${place} is empty.`, fix: `Fill it in.${meaning(parentSchema)}` };
   }
   const found = typeof data === "object" ? "" : ` is ${JSON.stringify(data)?.slice(0, 80)}, and`;
   if (keyword === "enum")

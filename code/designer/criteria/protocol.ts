@@ -149,6 +149,17 @@ export const LISTS: Criterion = {
       },
     },
     {
+      rule: "RSRC-1",
+      text: "Each resource's `uri` is a valid URI once its variables are filled in.",
+      fix: "Write it like notes://drafts/{draftId}.",
+      *faults({ resources }) {
+        for (const [index, { uri }] of resources.entries()) {
+          if (!URL.canParse(uri.replace(/\{\w+\}/g, "1")))
+            yield [["resources", index, "uri"], `${uri} is not a valid URI.`];
+        }
+      },
+    },
+    {
       rule: "CACHE-7",
       text:
         "`public` is only for what anyone may be given, with no token. Use `private` for a list that varies by " +

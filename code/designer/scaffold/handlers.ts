@@ -7,6 +7,12 @@ export function toolHandler(tool: Tool, { handles }: Design): string {
   const owned = handles.filter(
     (handle) => Object.hasOwn(input, handle.name) && handle.owner !== "bearer",
   );
+  const issued = handles.filter(
+    (handle) =>
+      tool.effect !== "read" &&
+      Object.hasOwn(tool.output ?? {}, handle.name) &&
+      !Object.hasOwn(input, handle.name),
+  );
   const usesForms = confirm || asks.some(({ mode }) => mode === "form");
   const imports = [usesForms && "form", "type HandlerOf", "toolError"].filter(Boolean);
   const constants = [
@@ -26,6 +32,10 @@ export function toolHandler(tool: Tool, { handles }: Design): string {
           "// TODO: the effect goes below. Everything above runs again in each round.",
         ]
       : ["// TODO: do the work."]),
+    ...issued.map(
+      ({ name }) =>
+        `// TODO: make ${name} with randomUUID(), and store its owner and expiry with its state.`,
+    ),
     ...(asks.length > 0
       ? ["// TODO: put the questions above with context.ask, all in one round."]
       : []),

@@ -59,7 +59,7 @@ export class Resources {
   readonly templates = new Registry<TemplateEntry>();
 
   add(uri: string, { visibleTo, cache, ...rest }: ResourceOptions, read: ResourceReader): void {
-    if (!URL.canParse(uri)) throw new Error(`${quoted(uri)} is not a URI: it needs a scheme`);
+    if (!URL.canParse(uri)) throw new Error(`${quoted(uri)} is not a valid URI with a scheme`);
     const definition = { uri, ...rest };
     this.fixed.add({ key: uri, definition, visibleTo, cache: hintsFor(cache, visibleTo), read });
   }

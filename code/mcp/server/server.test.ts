@@ -137,7 +137,7 @@ describe("tools", () => {
     expect(() => server.tool("u", { inputSchema: { type: "array" } }, () => text(""))).toThrow(
       "inputSchema",
     );
-    expect(() => server.resource("no-scheme", { name: "r" }, () => "")).toThrow("not a URI");
+    expect(() => server.resource("no-scheme", { name: "r" }, () => "")).toThrow("not a valid URI");
     expect(() => new McpServer({}, { sealingKey: "short" })).toThrow("32 or more");
   });
 

@@ -1,0 +1,2 @@
+// What any program pays to start under tsx.
+export {};

@@ -1,0 +1,156 @@
+import { appendFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Exercise } from "../../course/course.ts";
+import type { Workspace } from "../../course/workspace.ts";
+import { underTsx } from "../programs.ts";
+import {
+  median,
+  memoryOf,
+  prints,
+  row,
+  runTime,
+  sideBySide,
+  start,
+  stop,
+  timed,
+  times,
+} from "./measure.ts";
+import { solvedWorkspace, VITEST, WORKBOOK } from "./workspace.ts";
+
+const PAUSE_MS = 700;
+const PASSED = /passed: \d+ of/;
+
+/** The real tutor, in the pseudo-terminal that util-linux's `script` gives it. */
+function inTerminal(command: string[]): string[] {
+  return [
+    "script",
+    "-qefc",
+    `stty cols 80 rows 30; exec ${command.map((part) => `'${part}'`).join(" ")}`,
+    "/dev/null",
+  ];
+}
+
+function save(workspace: Workspace, exercise: Exercise): void {
+  appendFileSync(
+    workspace.answerPath(exercise),
+    `${exercise.file.endsWith(".ts") ? "//" : "#"} ${Math.random()}\n`,
+  );
+}
+
+async function saveToVerdict(
+  workspace: Workspace,
+  exercise: Exercise,
+  command: string[],
+  done: RegExp,
+): Promise<number> {
+  const child = start(command, workspace.root);
+  await prints(child, done);
+  const samples: number[] = [];
+  for (let count = 0; count < 3; count++) {
+    await sleep(PAUSE_MS);
+    samples.push(await timed(() => Promise.all([prints(child, done), save(workspace, exercise)])));
+  }
+  child.stdin?.write("q");
+  await sleep(100);
+  await stop(child);
+  return median(samples);
+}
+
+export async function saves(): Promise<void> {
+  const workspace = solvedWorkspace();
+  const pairs: { id: string; tutor: number; vitest: number }[] = [];
+  for (const exercise of workspace.course.exercises) {
+    workspace.progress.set("position", "tutor", `exercise ${exercise.id}`);
+    const watch = [...VITEST, "--watch", `exercises/${exercise.folder}/`];
+    pairs.push({
+      id: exercise.id,
+      tutor: await saveToVerdict(workspace, exercise, inTerminal(WORKBOOK), /Press n to go on/),
+      vitest: await saveToVerdict(workspace, exercise, watch, /Tests +\d+ passed/),
+    });
+  }
+  pairs.sort((a, b) => a.vitest / a.tutor - b.vitest / b.tutor);
+  const ms = {
+    tutor: median(pairs.map(({ tutor }) => tutor)),
+    vitest: median(pairs.map(({ vitest }) => vitest)),
+  };
+  const least = pairs.slice(0, 3).map(({ id, tutor, vitest }) => `${id} ${times(vitest / tutor)}`);
+  row(
+    `Save to verdict, median of ${pairs.length} exercises`,
+    ms,
+    "ms",
+    `${times(median(pairs.map(({ tutor, vitest }) => vitest / tutor)))} as fast (target: 4x, and never slower). Least: ${least.join(", ")}`,
+  );
+}
+
+export async function memory(): Promise<void> {
+  const workspace = solvedWorkspace();
+  const exercise = workspace.course.exercises.find(({ id }) => id === "draft-handle") as Exercise;
+  const child = start([...WORKBOOK, "watch", exercise.id], workspace.root);
+  await prints(child, PASSED);
+  const sizes: Record<string, number> = {};
+  for (let count = 1; count <= 500; count++) {
+    await Promise.all([prints(child, PASSED), save(workspace, exercise)]);
+    if (count % 100 === 0) sizes[`after ${count}:`] = memoryOf(child.pid, "VmRSS");
+  }
+  row("Memory of the save-and-check loop", sizes, "MB");
+  await stop(child);
+}
+
+export async function commands(): Promise<void> {
+  const { root } = solvedWorkspace();
+  const run =
+    (...args: string[]) =>
+    () =>
+      runTime([...WORKBOOK, ...args], root);
+  const empty = underTsx("interop/bench/servers/empty.ts");
+  const firstScreen = (command: string[], pattern: RegExp) => async () => {
+    const began = performance.now();
+    const child = start(inTerminal(command), root);
+    await prints(child, pattern);
+    const elapsed = performance.now() - began;
+    child.stdin?.write("q");
+    await sleep(50);
+    await stop(child);
+    return elapsed;
+  };
+  const { empty: baseline, ...ms } = await sideBySide(15, {
+    empty: () => runTime(empty),
+    "first screen": firstScreen(WORKBOOK, /quit/),
+    list: run("list"),
+    hint: run("hint", "subtract-tool"),
+    read: run("read", "12"),
+  });
+  row(
+    "Start-up",
+    { empty: baseline, ...ms },
+    "ms",
+    `at most ${times(Math.max(...Object.values(ms)) / baseline)} the empty program (target: 1.75x)`,
+  );
+
+  const design = "outputs/room-booking/design.yaml";
+  const others = await sideBySide(3, {
+    "check one": run("check", "subtract-tool"),
+    solution: run("solution", "subtract-tool"),
+    demo: run("demo"),
+    "design check": run("design", "check", design),
+    "design build": run("design", "build", design),
+    "probe on stdio": run("probe", "--", ...WORKBOOK, "serve", "--stdio"),
+    submit: run("submit"),
+    init: run("init", "."),
+  });
+  row("Other commands", others, "ms");
+}
+
+export async function checkAll(): Promise<void> {
+  const { root } = solvedWorkspace();
+  const ms = await sideBySide(3, {
+    "check --all": () => runTime([...WORKBOOK, "check", "--all"], root),
+    "vitest run": () => runTime([...VITEST, "run", "exercises/"], root),
+  });
+  row(
+    "The solved course",
+    ms,
+    "ms",
+    `${times(ms["vitest run"] / ms["check --all"])} as fast (target: 2x)`,
+  );
+}
