@@ -82,7 +82,7 @@ check("serves pages from loopback when there is no list", "HTTP-5", () =>
 );
 
 check("refuses another site, whatever the HTTP method", "HTTP-5", async () => {
-  for (const method of ["POST", "GET", "DELETE"]) {
+  for (const method of ["POST", "GET", "DELETE", "OPTIONS"]) {
     await expectRefused(["https://games.example"], undefined, method);
   }
 });
@@ -92,6 +92,7 @@ check("refuses origins that only look like loopback", "HTTP-5", () =>
     "http://localhost.games.example",
     "http://127.0.0.1.games.example:3000",
     "http://notlocalhost",
+    "http://127-0-0-1",
     "http://localhost:3000@games.example",
     "ftp://localhost",
   ]),

@@ -34,6 +34,11 @@ wrong:
     edits:
       - find: 'jsonrpc: "2.0",'
         replace: 'jsonrpc: "2.0", id: null,'
+  - name: an OPTIONS request is harmless, so it needs no check
+    caughtBy: whatever the HTTP method
+    edits:
+      - find: "origin === undefined"
+        replace: 'request.method === "OPTIONS" || origin === undefined'
 
 right:
   - name: an anchored regular expression
