@@ -93,6 +93,17 @@ check("falls back after probeTimeoutMs of silence, and no sooner", "ERA-2", asyn
   ]);
 });
 
+check("waits for initialize for longer than probeTimeoutMs", "ERA-10", async () => {
+  const peer = await startPeer(({ id, method }, send, answer) => {
+    if (method === "initialize") setTimeout(() => send({ id, ...answer }), 100);
+  }, agreement("2025-11-25"));
+  const opened = await openServer(peer.transport, 1).catch((error) => error);
+  expect(opened, "This server is slow. Put no time limit on initialize").toEqual({
+    era: "legacy",
+    version: "2025-11-25",
+  });
+});
+
 check("offers 2025-11-25, and takes the version that the server gives", "ERA-10", async () => {
   const peer = await startServer(refusal(-32601), agreement("2025-06-18"));
   await expectLegacy(peer, "The server's answer decides the version", { version: "2025-06-18" });

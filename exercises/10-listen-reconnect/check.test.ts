@@ -11,6 +11,10 @@ const UPDATE = {
 const closed = {};
 const dropped = { error: new ClientError("dropped", "The reply ended before the response") };
 const down = { error: new ClientError("unreachable", "Cannot reach it"), acknowledges: false };
+const busy = {
+  error: new ServerError({ code: -32603, message: "Try again later" }, { status: 503 }),
+  acknowledges: false,
+};
 
 /**
  * Plays one scripted stream for each call of listen, on a clock that takes no real time. The
@@ -40,7 +44,7 @@ async function run(streams, { randoms = [], abortInSleep = false } = {}) {
     const stream = streams[calls++];
     await Promise.resolve();
     if (!stream) {
-      controller.abort();
+      controller.abort(new Error("The dashboard aborted the signal"));
       throw signal.reason;
     }
     const { acknowledges = true, updates = 0, lastsMs = 0, error } = stream;
@@ -91,7 +95,7 @@ async function runToAbort(streams, options = {}) {
 }
 
 check("listens again after a clean end and after a drop", "SUB-7", async () => {
-  const { endings, calls } = await runToAbort([closed, dropped, down, closed]);
+  const { endings, calls } = await runToAbort([closed, dropped, busy, closed]);
   expect(calls, "Four streams ended, so there has to be a fifth listen").toBe(5);
   expect(endings, "Report each ending, but not the abort").toEqual([
     "closed",

@@ -16,7 +16,7 @@ export interface Clock {
 export interface WatchOptions {
   signal: AbortSignal;
   clock: Clock;
-  /** Has the dashboard read the watched resources again. */
+  /** Makes the dashboard read the watched resources again. */
   refresh: () => void;
   onEnd: (ending: Ending) => void;
 }

@@ -24,6 +24,11 @@ wrong:
     edits:
       - find: 'await transport.send(notification("notifications/initialized", {}));'
         replace: ""
+  - name: the probe's time limit is for the handshake too
+    caughtBy: waits for initialize
+    edits:
+      - find: "await shakeHands(transport)"
+        replace: "await within(shakeHands(transport), probeTimeoutMs)"
 
 right:
   - name: the probe is cancelled when its time is up

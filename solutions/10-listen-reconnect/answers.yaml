@@ -24,6 +24,16 @@ wrong:
     edits:
       - find: "if (!isTemporary(error)) throw error;"
         replace: ""
+  - name: an error from the server is never temporary
+    caughtBy: listens again after a clean end
+    edits:
+      - find: "if (!isTemporary(error)) throw error;"
+        replace: "if (error instanceof ServerError) throw error;"
+  - name: an abort always shows as an AbortError
+    caughtBy: listens again after a clean end
+    edits:
+      - find: "if (signal.aborted) return;"
+        replace: 'if (error.name === "AbortError") return;'
 
 right:
   - name: the delay is worked out from a count of attempts

@@ -30,3 +30,11 @@ right:
     edits:
       - find: "wanted.resourceSubscriptions.filter("
         replace: "[...new Set(wanted.resourceSubscriptions)].filter("
+  - name: the subscriptions are in a map keyed by the stream
+    edits:
+      - find: "readonly #open = new Set<Subscription>();"
+        replace: "readonly #byStream = new Map<Stream, Subscription>(); get #open() { return this.#byStream.values(); }"
+      - find: "this.#open.add(subscription); return () => this.#open.delete(subscription);"
+        replace: "this.#byStream.set(stream, subscription); return () => this.#byStream.delete(stream);"
+      - find: "this.#open.clear();"
+        replace: "this.#byStream.clear();"
