@@ -59,6 +59,7 @@ check("suggests the invoices of the account that is filled in", "CMP-1", async (
     ["north-retail", "", ["inv-120", "inv-105", "old-inv-1"]],
     ["north-retail", "inv-1", ["inv-120", "inv-105"]],
     ["far-north", "inv", ["inv-300"]],
+    ["far-north", "INV", []],
   ]) {
     const { values } = await complete(as("tenant-a"), "invoice", typed, { account });
     expect(values, `Suggest the matching invoices of ${account} only`).toEqual(expected);

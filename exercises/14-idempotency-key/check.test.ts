@@ -163,6 +163,8 @@ check("keeps the key when the outcome is unknown", "WB-12", async () => {
   const { bank, refund } = deploy("unknown");
   expect(answer(await refund(REFUND)), "The bank did not answer").toBe("UNSETTLED");
   expect(answer(await refund(REFUND)), "The first call may have paid").toBe("UNSETTLED");
+  const other = await refund({ ...REFUND, cents: 99 });
+  expect(answer(other), "The key still belongs to its first arguments").toBe("KEY_REUSED");
   expect(bank.calls.length, "Do not call the bank again").toBe(1);
 });
 
