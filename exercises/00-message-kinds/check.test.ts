@@ -15,6 +15,10 @@ check("knows a request", "RPC-2", () => {
     { id: 1, method: "tools/list" },
     { id: "call-7", method: "tools/call", params: { name: "add" } },
   ]);
+  expectKind("request", "A response has no method, so test for the method first", [
+    { id: 1, method: "tools/list", result },
+    { id: 1, method: "tools/list", error },
+  ]);
 });
 
 check("knows a notification", "RPC-4", () => {
@@ -31,6 +35,7 @@ check("knows a response", "RPC-3", () => {
     { id: 2, error },
   ]);
   expectKind("response", "An error is a response even with no id", [{ error }]);
+  expectKind("response", "An error is a response even with a null id", [{ id: null, error }]);
 });
 
 check("takes 0 and the empty string as ids", "RPC-2", () => {

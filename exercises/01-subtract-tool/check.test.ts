@@ -46,6 +46,18 @@ check("repeats the result as JSON text", "TOOL-11", async () => {
   expect(texts, "A text block needs the same JSON").toContain('{"difference":12}');
 });
 
+check("describes its arguments in its input schema", "TOOL-1", async () => {
+  const { inputSchema } = await listedSubtract();
+  const why = "A model cannot see the handler, so the input schema has to";
+  expect(inputSchema.properties, `${why} say that a and b are integers`).toMatchObject({
+    a: { type: "integer" },
+    b: { type: "integer" },
+  });
+  expect(inputSchema.required?.toSorted(), `${why} require a and b`).toEqual(["a", "b"]);
+  const closed = inputSchema.additionalProperties ?? inputSchema.unevaluatedProperties;
+  expect(closed, `${why} forbid other arguments, as that of add does`).toBe(false);
+});
+
 check("promises an integer difference in its output schema", "TOOL-10", async () => {
   const { outputSchema } = await listedSubtract();
   expect(outputSchema, "The output schema has to describe the result").toMatchObject({

@@ -24,6 +24,11 @@ wrong:
     edits:
       - find: 'if ("error" in message) return "junk";'
         replace: ""
+  - name: anything with a result is a response
+    caughtBy: knows a request
+    edits:
+      - find: '"method" in message) {'
+        replace: '"method" in message && !("result" in message)) {'
 
 right:
   - name: a missing key is found by comparing with undefined

@@ -30,6 +30,18 @@ wrong:
     edits:
       - find: "structured({ difference: a - b })"
         replace: "({ content: [], structuredContent: { difference: a - b } })"
+  - name: the handler can refuse in place of the schema
+    caughtBy: describes its arguments
+    edits:
+      - find: >-
+          additionalProperties: false, },
+          outputSchema: { type: "object", properties: { difference
+        replace: '}, outputSchema: { type: "object", properties: { difference'
+      - find: "({ a, b }) => structured({ difference: a - b })"
+        replace: >-
+          ({ a, b, ...rest }) => Object.keys(rest).length > 0
+          ? { content: [{ type: "text", text: "Give only a and b." }], isError: true }
+          : structured({ difference: a - b })
 
 right:
   - name: the result is built by hand

@@ -38,6 +38,14 @@ wrong:
         replace: '"2026-07-28"'
 
 right:
+  - name: a deep copy is written to
+    edits:
+      - find: "const _meta = {"
+        replace: "const copy = structuredClone(params); const _meta = {"
+      - find: "...metaOf(params),"
+        replace: ""
+      - find: "{ ...params, _meta }"
+        replace: "Object.assign(copy, { _meta: Object.assign(metaOf(copy), _meta) })"
   - name: ids come from a counter
     edits:
       - find: "export function"
