@@ -48,6 +48,12 @@ function deploy(copies = sharedCopies) {
   return { rows, listed, call, create, update };
 }
 
+/** The handle read as base64 and as hex, from each position where an encoded part could start. */
+const decodings = (handle) =>
+  [...handle]
+    .flatMap((_, at) => ["base64", "hex"].map((code) => Buffer.from(handle.slice(at), code)))
+    .join(" ");
+
 check("stores the draft under the handle that it returns", "META-5", async () => {
   const { rows, create } = deploy();
   for (const [owner, text] of [
@@ -69,6 +75,9 @@ check("makes handles that are random and reveal nothing", "TOOL-15", async () =>
     const draftId = await create("tenant-a", "quarterly-report");
     expect(draftId.length, "A handle needs 20 or more characters").toBeGreaterThanOrEqual(20);
     expect(draftId, "Keep the owner and the text out of the handle").not.toMatch(/tenant|quarter/);
+    expect(decodings(draftId), "Encoding the owner or the text does not hide it").not.toMatch(
+      /tenant|quarter/,
+    );
     handles.add(draftId);
     expect(handles.size, "Two drafts got the same handle. Use node:crypto").toBe(made);
   }

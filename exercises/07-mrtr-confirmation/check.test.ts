@@ -86,7 +86,10 @@ check("gives -32021 to a client that cannot show a form", "META-6", async () => 
     ]) {
       const reply = await attempt();
       server.expectRefusal(reply, "This request does not declare forms", -32021);
-      expect(reply.error.data, "Name what is missing in the error's data").toEqual({
+      expect(
+        reply.error.data,
+        "Name what is missing: new McpError(code, message, { data })",
+      ).toEqual({
         requiredCapabilities: { elicitation: { form: {} } },
       });
     }

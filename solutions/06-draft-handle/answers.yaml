@@ -30,6 +30,11 @@ wrong:
     edits:
       - find: "randomUUID();"
         replace: 'caller.id + ":" + randomUUID();'
+  - name: base64 makes a handle opaque
+    caughtBy: makes handles
+    edits:
+      - find: "randomUUID();"
+        replace: 'randomUUID() + "." + btoa(caller.id);'
   - name: a refusal should say that the draft is someone else's
     caughtBy: answers alike
     edits:

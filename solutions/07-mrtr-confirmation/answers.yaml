@@ -88,3 +88,7 @@ right:
     edits:
       - find: 'text("Nothing was done, because the user did not confirm.")'
         replace: '{ ...text("Not confirmed."), isError: true }'
+  - name: an object with no keys stands for form mode
+    edits:
+      - find: "elicitation.form !== undefined || elicitation.url === undefined"
+        replace: '"form" in elicitation || Object.keys(elicitation).length === 0'
