@@ -12,11 +12,11 @@ function setUp(hints, { delayMs = 0 } = {}) {
   const [asked, given] = [[], []];
   const send = withCache(
     async (...request) => {
-      world.received.push(structuredClone(request));
+      const answer = world.received.push(structuredClone(request));
       await Promise.resolve();
       world.time += delayMs;
       if (world.failure) throw world.failure;
-      return { ...world.hints, answer: world.received.length };
+      return { ...world.hints, answer };
     },
     () => world.time,
   );
@@ -58,8 +58,8 @@ check("passes a request on, and reuses its fresh result", "CACHE-1", async () =>
   }
 });
 
-check("never caches a tool call or a prompt", "CACHE-1", async () => {
-  for (const method of ["tools/call", "prompts/get"]) {
+check("never caches a tool call, a prompt or another method", "CACHE-1", async () => {
+  for (const method of ["tools/call", "prompts/get", "example/list"]) {
     const { ask, received } = setUp(PUBLIC);
     const request = [method, { name: "remind" }, "token-a"];
     await ask(...request);
@@ -75,6 +75,7 @@ check("keeps methods and params apart", "CACHE-2", async () => {
     ["tools/list", { cursor: "page-2" }],
     [READ, INVOICE],
     [READ, { uri: "billing://prices" }],
+    [READ, { ...INVOICE, locale: "fr" }],
   ];
   for (const hints of [PUBLIC, PRIVATE]) {
     const { ask } = setUp(hints);
@@ -142,6 +143,14 @@ for (const [what, hints] of [
     }
   });
 }
+
+check("keeps tokens apart when their requests overlap", "CACHE-6", async () => {
+  const { ask } = setUp(PRIVATE);
+  const askBoth = () => Promise.all(["token-a", "token-b"].map((each) => ask(READ, INVOICE, each)));
+  const answers = await askBoth();
+  expect(answers[1], "A result on its way may be private: do not share it").not.toBe(answers[0]);
+  expect(await askBoth(), "Each token keeps its own answer").toEqual(answers);
+});
 
 check("follows a change of scope", "CACHE-6", async () => {
   for (const [before, after, forOthers] of [

@@ -1,7 +1,7 @@
 import { check, expect, record } from "mcp-workbook/harness";
 import { survey } from "./survey.ts";
 
-const [REAL, NEXT, LATEST] = ["2026-07-28", "2027-03-01", "2027-11-15"];
+const [REAL, NEXT, LATEST] = ["2026-07-28", "2099-01-01", "2099-12-31"];
 const EVERYTHING = { tools: {}, prompts: {}, resources: {} };
 const NAMES = { tools: ["search", "fetch"], prompts: ["triage"], resources: ["faq", "terms"] };
 const NOTHING = { tools: [], prompts: [], resources: [] };

@@ -38,7 +38,7 @@ check("accepts headers that agree with the body", "HDR-1", () => {
   for (const request of [CALL, PROMPT, READ, ["tools/call", { name: "getForecast" }]]) {
     expect(attempt(request), "These headers are right").toBeUndefined();
   }
-  const reply = attempt(CALL, {}, { version: "2027-03-01" });
+  const reply = attempt(CALL, {}, { version: "2099-01-01" });
   expect(reply, "Compare the version with the body's, not with a constant").toBeUndefined();
 });
 

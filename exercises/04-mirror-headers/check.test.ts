@@ -37,8 +37,8 @@ check("sends JSON, and accepts both kinds of reply", "HTTP-2", () => {
 check("mirrors the request's version and method", "HDR-1", () => {
   for (const [method, params, version] of [
     ["server/discover", {}, "2026-07-28"],
-    ["resources/templates/list", {}, "2027-03-01"],
-    ["tools/call", { name: "add" }, "2027-11-15"],
+    ["resources/templates/list", {}, "2099-01-01"],
+    ["tools/call", { name: "add" }, "2099-12-31"],
   ]) {
     const headers = sent(method, params, version);
     expect(headers["mcp-protocol-version"], "Copy the version from _meta").toBe(version);

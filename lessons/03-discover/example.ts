@@ -27,7 +27,7 @@ await visitor.listTools().catch(shownAbove);
 
 section("skip");
 const newer = new McpClient(inProcess(createDemoServer(), { onWire: arrows }), {
-  versions: ["2027-03-01", "2026-07-28"],
+  versions: ["2099-01-01", "2026-07-28"],
 });
 note("Client", "tries its first choice");
 await newer.callTool("add", { a: 2, b: 3 });

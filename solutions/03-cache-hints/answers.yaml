@@ -9,6 +9,22 @@ wrong:
     edits:
       - find: "canonicalJson([method, params])"
         replace: "method"
+  - name: only the URI and the cursor matter
+    caughtBy: keeps methods and params apart
+    edits:
+      - find: "[method, params]"
+        replace: "[method, params.uri, params.cursor]"
+      - find: "[method, params, token]"
+        replace: "[method, params.uri, params.cursor, token]"
+  - name: a request on its way can be shared before its scope is known
+    caughtBy: requests overlap
+    edits:
+      - find: "function fresh("
+        replace: "const pending = new Map(); function fresh("
+      - find: "const result = await send(method, params, token);"
+        replace: >-
+          if (!pending.has(publicKey)) pending.set(publicKey, send(method, params, token));
+          const result = await pending.get(publicKey).finally(() => pending.delete(publicKey));
   - name: a result is still fresh at exactly ttlMs
     caughtBy: goes stale at exactly
     edits:
@@ -55,3 +71,13 @@ right:
     edits:
       - find: "fresh(privateKey) ?? fresh(publicKey)"
         replace: "fresh(publicKey) ?? fresh(privateKey)"
+  - name: one key for each request, with a list of entries
+    edits:
+      - find: "const cached = fresh(privateKey) ?? fresh(publicKey);"
+        replace: >-
+          const list = lists.get(publicKey) ?? []; lists.set(publicKey, list);
+          const cached = list.find((e) => now() < e.until && (e.shared || e.token === token))?.result;
+      - find: "function fresh("
+        replace: "const lists = new Map(); function fresh("
+      - find: "entries.set(key, { result, freshUntil: now() + ttlMs });"
+        replace: 'list.unshift({ result, token, shared: cacheScope === "public", until: now() + ttlMs });'

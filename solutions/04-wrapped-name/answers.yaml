@@ -51,5 +51,5 @@ right:
       - find: 'return Buffer.from(text).toString("base64") === encoded ? text : undefined;'
         replace: >-
           if (encoded.length % 4 !== 0 || !/^[A-Za-z0-9+\/]*={0,2}$/.test(encoded)) return undefined;
-          try { return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.from(encoded, "base64")); }
+          try { return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(Buffer.from(encoded, "base64")); }
           catch { return undefined; }
