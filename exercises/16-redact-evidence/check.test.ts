@@ -34,6 +34,7 @@ check("masks every header that is not listed", "WB-16", () => {
     "Mcp-Name": "crm://contacts/billing@example.com",
     "mcp-param-account": "=?base64?YsO8cm8=?=",
     "X-Gateway-User": "support-agent",
+    "Accept-Language": "de-CH",
   };
   const masked = Object.fromEntries(Object.keys(headers).map((name) => [name, "[redacted]"]));
   expectOnBothSides("headers", headers, masked, "Keep each name as written, and mask its value");

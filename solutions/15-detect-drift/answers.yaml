@@ -46,3 +46,5 @@ right:
         replace: "Map<string, unknown[]> { const items = new Map<string, unknown[]>();"
       - find: '(items.get(item) ?? "") + canonicalJson(definition)'
         replace: "[...(items.get(item) ?? []), definition]"
+  - name: each name is looked up in the two lists
+    file: right/by-name.ts

@@ -4,6 +4,11 @@ wrong:
     edits:
       - find: "SAFE_HEADERS.has(name.toLowerCase())"
         replace: 'name.toLowerCase() !== "authorization"'
+  - name: a header that starts like a safe one is safe
+    caughtBy: masks every header that is not listed
+    edits:
+      - find: "SAFE_HEADERS.has(name.toLowerCase())"
+        replace: "[...SAFE_HEADERS].some((safe) => name.toLowerCase().startsWith(safe))"
   - name: header names are always in lower case
     caughtBy: keeps the listed headers in any case
     edits:
