@@ -112,6 +112,8 @@ check("gives each listen stream its closing result", "SUB-7", async () => {
   replica.drain();
   await replica.health();
   const late = await replica.listen();
+  // An earlier call cannot have ended the late stream.
+  replica.ended.mockClear();
   await replica.endNotice();
   expect(replica.ended.mock.calls.length, "End the subscriptions after the notice").not.toBe(0);
   for (const { reply } of [early, late]) {

@@ -17,14 +17,14 @@ async function examine({ plain = [200, "ok"], mcp = offering(["2026-07-28"]), ..
   const sent = [];
   const server = createServer((request, response) => {
     const line = `${request.method} ${request.url}`;
-    const [status, body] = answers[line] ?? [404, "Not found"];
+    const [status, body, headers] = answers[line] ?? [404, "Not found"];
     seen.push({ line, authorization: request.headers.authorization });
     if (line === abortAt) monitor.abort();
     const mishap = { [cutAt]: "(the connection is cut)", [abortAt]: "(the signal aborts)" }[line];
     sent.push(mishap ?? `${status} ${body}`);
     record(seen.map((each) => each.line).join("\n"), sent.join("\n"));
     if (line === cutAt) request.socket.destroy();
-    else response.writeHead(status, { Connection: "close" }).end(body);
+    else response.writeHead(status, { ...headers, Connection: "close" }).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => server.close().closeAllConnections());
@@ -58,6 +58,12 @@ check("stops at a server that is not ready", "WB-10", async () => {
     expect(verdict, "Only 200 from /healthz means ready").toBe("not-ready");
     expect(seen.length, "Send nothing after a failed GET").toBe(1);
   }
+});
+
+check("does not follow a redirect from the plain path", "WB-10", async () => {
+  const { verdict, seen } = await examine({ plain: [302, "", { Location: "/sign-in" }] });
+  expect(seen.length, 'Give fetch the option redirect: "manual"').toBe(1);
+  expect(verdict, "Only 200 from /healthz means ready").toBe("not-ready");
 });
 
 check("sends the token to the endpoint only", "AUTH-6", async () => {

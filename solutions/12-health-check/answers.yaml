@@ -27,8 +27,13 @@ wrong:
   - name: a GET cannot hang
     caughtBy: reports down when GET
     edits:
-      - find: "url), { signal })"
-        replace: "url))"
+      - find: "{ signal, redirect:"
+        replace: "{ redirect:"
+  - name: fetch gives the status of the path that it was asked for
+    caughtBy: does not follow a redirect
+    edits:
+      - find: ', redirect: "manual"'
+        replace: ""
   - name: discover needs no token
     caughtBy: sends the token to the endpoint only
     edits:

@@ -39,7 +39,8 @@ export async function checkHealth(
   // <solution>
   try {
     const { signal } = options;
-    const plain = await fetch(new URL("/healthz", url), { signal });
+    const healthUrl = new URL("/healthz", url);
+    const plain = await fetch(healthUrl, { signal, redirect: "manual" });
     // Read to the end, so that the connection is free again.
     await plain.arrayBuffer();
     if (plain.status !== 200) return "not-ready";
