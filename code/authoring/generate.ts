@@ -7,11 +7,10 @@ import { spawnTypescript } from "../course/example/run.ts";
 import { readText } from "../course/files.ts";
 import { PACKAGE_ROOT, portablePath } from "../course/paths.ts";
 import { versionsOf } from "../course/regions.ts";
-import { CITATION, ruleById } from "../course/rules.ts";
+import { CITATION, RULE_LINK, ruleById } from "../course/rules.ts";
 import { type Block, diagram, excerpt, outputSections } from "./blocks.ts";
 
 const DIRECTIVE = /^<!-- (excerpt|output|diagram): (.+) -->\n(?:```\w*\n[\s\S]*?^```\n)?/gm;
-const RULE_LINK = /^\[[A-Z]+-\d+\]: .*\n?/gm;
 
 /** What each generated file of a lesson and its exercises should hold, by path. */
 export async function generatedFiles(lesson: Lesson): Promise<Map<string, string>> {

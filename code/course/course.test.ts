@@ -10,7 +10,7 @@ import { findExercise, findLesson, findLessons } from "./find.ts";
 import { initWorkspace } from "./init.ts";
 import { Progress } from "./progress.ts";
 import { splitVersions } from "./regions.ts";
-import { allRules } from "./rules.ts";
+import { allRules, RULE_LINK } from "./rules.ts";
 import { Workspace } from "./workspace.ts";
 
 const course = loadCourse();
@@ -43,6 +43,11 @@ test("the catalogue has every row of its page, and a link for each rule of the s
   expect(allRules().size).toBe(rows.length);
   for (const { level, specUrl } of allRules().values())
     expect(specUrl === undefined).toBe(level === "CHOICE");
+});
+
+test("a line of prose that starts with a citation is not taken for its link", () => {
+  const prose = "[TOOL-3]: names are unique.\n[WB-1]: sorted.\n";
+  expect(`${prose}[TOOL-3]: https://example.com/tools\n`.replace(RULE_LINK, "")).toBe(prose);
 });
 
 test("any solution and stub can be told apart again", () => {

@@ -2,6 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "./files.ts";
 import { PACKAGE_ROOT } from "./paths.ts";
+import { RULE_LINK } from "./rules.ts";
 
 interface Unit {
   /** The slug without its number. It stays the same if the course is reordered. */
@@ -66,7 +67,7 @@ export function readPage(unit: Pick<Unit, "dir">): string {
 }
 
 export function readHints(exercise: Exercise): string[] {
-  const page = readText(join(exercise.dir, "hints.md")).replace(/^\[[\w-]+\]: .*$/gm, "");
+  const page = readText(join(exercise.dir, "hints.md")).replace(RULE_LINK, "");
   const sections = page.split(/^## .*\n/m);
   return sections.slice(1).map((hint) => hint.trim());
 }

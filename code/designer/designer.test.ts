@@ -76,7 +76,10 @@ const UNSOUND = [
   ],
   [(d) => d.http.checkedHeaders.push("Mcp-Session-Id"), "ties requests"],
   [(d) => d.http.allowedOrigins.push("*"), "not an exact origin"],
-  [(_d, find) => (find.input.site = { type: "number", header: "Site" }), "not on a string"],
+  [
+    (_d, find) => (find.input.site = { type: "number", header: "Site" }),
+    "string, integer or boolean",
+  ],
   [
     (_d, find) => (find.input.who = { ...STRING, sensitive: "personal", header: "Who" }),
     "in a header",

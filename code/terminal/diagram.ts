@@ -35,7 +35,7 @@ export function drawDiagram(mermaid: string, width: number): string {
     const span = Math.abs(to - from) * gap - 1;
     const shaft = "─".repeat(span - 1);
     return [
-      ...wrap(label, span - 2)
+      ...wrap(breakLongNames(label, span - 2), span - 2)
         .split("\n")
         .map((line) => put(empty, left + 2, line)),
       put(empty, left + 1, from < to ? `${shaft}>` : `<${shaft}`),
@@ -43,6 +43,12 @@ export function drawDiagram(mermaid: string, width: number): string {
   });
   const heading = names.reduce((row, name, index) => centred(row, lane(index), name), "");
   return [heading, ...rows, empty].join("\n");
+}
+
+function breakLongNames(label: string, room: number): string {
+  return label.replace(/\S+/g, (word) =>
+    word.length > room ? word.replace(/\/(?=[^/]*$)/, "/\n") : word,
+  );
 }
 
 function parse(mermaid: string): { names: string[]; steps: Step[] } {

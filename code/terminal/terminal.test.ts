@@ -6,6 +6,7 @@ import { drawDiagram } from "./diagram.ts";
 import { formatJson } from "./json.ts";
 import { renderMarkdown } from "./markdown.ts";
 import { safe } from "./style.ts";
+import { wrapLines } from "./wrap.ts";
 
 test.each([40, 80])("every lesson and task fits %i columns", (width) => {
   const { lessons, exercises } = loadCourse();
@@ -40,6 +41,12 @@ test("formatted JSON, made safe, is the same JSON", () => {
       (json) => JSON.stringify(JSON.parse(safe(formatJson(json, 20)))) === JSON.stringify(json),
     ),
   );
+});
+
+test("wrapping adds nothing inside a long token", () => {
+  const token = "0123456789".repeat(20);
+  expect(wrapLines(`  ${token}`, 40).replace(/\n? {2,}/g, "")).toBe(token);
+  expect(wrapLines(`  ${token}`, 40)).not.toMatch(/\d \d/);
 });
 
 test("escapes are shown, not obeyed", () => {

@@ -18,11 +18,7 @@ export function wrapLines(text: string, width = screenWidth()): string {
       const margin = /^ *(?:[A-Z][a-z]+: {2,}|Expected: |Received: )?/.exec(line)?.[0] ?? "";
       const hanging = " ".repeat(Math.min(margin.length + 2, Math.floor(width / 2)));
       if (margin.length > hanging.length) return wrap(line.trimStart(), width, hanging);
-      const [head = "", ...rest] = wrap(line.slice(margin.length), width - margin.length).split(
-        "\n",
-      );
-      const tail = rest.length > 0 ? `\n${wrap(rest.join(" "), width, hanging)}` : "";
-      return margin + head + tail;
+      return wrap(line.slice(margin.length), width, margin, hanging);
     })
     .join("\n");
 }

@@ -134,7 +134,7 @@ check("keeps two calls at once apart", "MRTR-6", async () => {
   }
 });
 
-check("puts questions one at a time", "MRTR-5", async () => {
+check("puts questions one at a time", "WB-21", async () => {
   const events = [];
   async function answer() {
     events.push("asked");

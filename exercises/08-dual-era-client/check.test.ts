@@ -63,7 +63,7 @@ check("stays modern after a discover result", "ERA-1", async () => {
 });
 
 check("stays modern after a modern error", "ERA-1", async () => {
-  const versions = { supported: ["2027-03-01"], requested: "2026-07-28" };
+  const versions = { supported: ["2099-01-01"], requested: "2026-07-28" };
   const answers = [
     refusal(-32022, "Unsupported protocol version", versions),
     refusal(-32021, "Missing capability", { requiredCapabilities: { elicitation: {} } }),

@@ -93,7 +93,7 @@ check("lends nothing from the handshake to a modern request", "META-4", async ()
   await initialize();
   for (const _meta of [
     modernMeta({ elicitation: {} }),
-    { [MetaKey.protocolVersion]: "2027-03-01" },
+    { [MetaKey.protocolVersion]: "2099-01-01" },
     { [MetaKey.clientCapabilities]: {} },
   ]) {
     for (const method of ["tools/list", "ping", "initialize"]) {

@@ -41,7 +41,7 @@ async function expectVerdict(expected, message, ...answers) {
 }
 
 check("finds a working server healthy", "WB-10", async () => {
-  const answers = [offering(["2026-07-28"]), offering(["2027-03-01", "2026-07-28", "2025-11-25"])];
+  const answers = [offering(["2026-07-28"]), offering(["2099-01-01", "2026-07-28", "2025-11-25"])];
   await expectVerdict("healthy", "This server lists our version", ...answers);
 });
 
@@ -84,7 +84,7 @@ check("recognizes a server with no discover", "RPC-6", async () => {
 
 check("recognizes a server of another version", "VER-1", async () => {
   await expectVerdict("wrong-version", "-32022 refuses our version", failure(400, -32022));
-  const answers = [offering(["2027-03-01"]), offering([])];
+  const answers = [offering(["2099-01-01"]), offering([])];
   await expectVerdict("wrong-version", "Look for our version in the list", ...answers);
 });
 

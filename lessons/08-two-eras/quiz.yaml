@@ -1,6 +1,6 @@
 - question: |
     A dual-era client probes a stdio server, and gets -32022 with
-    `"supported": ["2027-03-01"]`. The client does not speak that version. What
+    `"supported": ["2099-01-01"]`. The client does not speak that version. What
     should it do?
   options:
     - text: Send initialize with 2025-11-25

@@ -63,7 +63,7 @@ await printHealth("/healthz", a.port);
 section("discover");
 const onWire = transcript({ client: "Monitor", detail: "arrows" });
 const monitor = new HttpTransport(b.url, { onWire });
-const _meta = { [MetaKey.protocolVersion]: "2027-03-01" };
+const _meta = { [MetaKey.protocolVersion]: "2099-01-01" };
 await monitor.request(modernRequest(1, "server/discover"));
 await monitor.request(modernRequest(2, "server/discover", { _meta }));
 

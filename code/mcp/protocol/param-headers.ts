@@ -33,7 +33,7 @@ export function findParamHeaders(inputSchema: JsonObject): ParamHeader[] {
     if (!path?.length) throw invalid('is not reached through "properties" alone', "XH-2");
     const types = [schema.type].flat().filter((type) => type !== "null");
     if (types.length === 0 || !types.every((type) => MIRRORED_TYPES.includes(type))) {
-      throw invalid("is not on a string, integer or boolean", "XH-2");
+      throw invalid('needs a "type" of string, integer or boolean', "XH-2");
     }
     if (found.has(mark.toLowerCase())) throw invalid("is used twice", "XH-1");
     found.set(mark.toLowerCase(), { name: `Mcp-Param-${mark}`, path });
