@@ -71,6 +71,8 @@ export class CheckWorker extends EventEmitter implements PoolWorker {
         ...Object.fromEntries(passed),
         NO_COLOR: "1",
         FORCE_COLOR: undefined,
+        // Node parses these certificates at every start, and no check uses TLS.
+        NODE_EXTRA_CA_CERTS: undefined,
         TMPDIR: scratch,
         TEMP: scratch,
       },

@@ -3,8 +3,7 @@ import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { PACKAGE_ROOT } from "../course/paths.ts";
 import { UsageError } from "../course/usage-error.ts";
-import { isInterrupt } from "../terminal/prompts.ts";
-import { safe } from "../terminal/style.ts";
+
 import { createProgram } from "./program.ts";
 
 /** Exit status: 0 success; 1 a check or rule failed, or a server was out of reach; 2 wrong use. */
@@ -26,7 +25,7 @@ export async function main(argv: string[]): Promise<void> {
   try {
     await program.parseAsync(split > 0 ? argv.slice(0, split) : ["tutor"], { from: "user" });
   } catch (error) {
-    status = report(error);
+    status = await report(error);
   }
   process.exitCode = status;
 }
@@ -41,9 +40,11 @@ function returnToUsersFolder(): void {
   delete process.env.INIT_CWD;
 }
 
-function report(error: unknown): number {
+async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
-  if (isInterrupt(error)) return 130;
+  // This is how a prompt reports Ctrl-C.
+  if (error instanceof Error && error.name === "ExitPromptError") return 130;
+  const { safe } = await import("../terminal/style.ts");
   const isExpected = error instanceof Error && (error.constructor !== TypeError || "code" in error);
   console.error(safe(isExpected ? error.message : String((error as Error)?.stack ?? error)));
   return error instanceof UsageError ? 2 : 1;

@@ -1,10 +1,5 @@
-import {
-  McpServer,
-  type ServerOptions,
-  structured,
-  toolError,
-  userMessage,
-} from "../mcp/server/index.ts";
+import { structured, toolError, userMessage } from "../mcp/server/results.ts";
+import { McpServer, type ServerOptions } from "../mcp/server/server.ts";
 
 export function createDemoServer(options: ServerOptions = {}): McpServer {
   const server = new McpServer(

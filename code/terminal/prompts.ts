@@ -5,10 +5,6 @@ export function isInteractive(): boolean {
   return process.stdin.isTTY === true && process.stdout.isTTY === true;
 }
 
-export function isInterrupt(error: unknown): boolean {
-  return error instanceof Error && error.name === "ExitPromptError";
-}
-
 /** Runs a prompt that Escape backs out of, which gives undefined. */
 export async function escapable<Value>(
   prompt: (context: { signal: AbortSignal }) => Promise<Value>,

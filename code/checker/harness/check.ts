@@ -20,7 +20,7 @@ export function skip(reason: string): never {
 
 /** A vitest test whose failure shows the exchange, the rule, and where the rule is taught. */
 export function check(name: string, ruleId: string, body: () => unknown): void {
-  const origin = new Error().stack ?? "";
+  const origin = new Error();
   test(name, { timeout: 0 }, async (context: TestContext) => {
     if (stalled) throw new Error("Not run, because an earlier check never finished.");
     clearEvidence();
@@ -31,7 +31,7 @@ export function check(name: string, ruleId: string, body: () => unknown): void {
       if (reachedTodos.length > 0) throw new Error();
     } catch (error) {
       if (error instanceof Skip) context.skip(error.message);
-      throw teach(error, ruleId, origin);
+      throw teach(error, ruleId, origin.stack ?? "");
     }
     expect.hasAssertions();
   });

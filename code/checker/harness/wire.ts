@@ -1,12 +1,9 @@
 import { randomBytes } from "node:crypto";
-import {
-  HttpTransport,
-  inProcess,
-  type SendOptions,
-  type Transport,
-  type WireEvent,
-} from "../../mcp/client/index.ts";
-import { type JsonObject, MetaKey, metaOf, PROTOCOL_VERSION } from "../../mcp/protocol/index.ts";
+import { HttpTransport } from "../../mcp/client/http.ts";
+import { inProcess } from "../../mcp/client/in-process.ts";
+import type { SendOptions, Transport, WireEvent } from "../../mcp/client/transport.ts";
+import type { JsonObject } from "../../mcp/protocol/messages.ts";
+import { MetaKey, metaOf, PROTOCOL_VERSION } from "../../mcp/protocol/meta.ts";
 import type { Caller, Endpoint } from "../../mcp/server/index.ts";
 import { describeEvent } from "../../terminal/transcript.ts";
 import { record } from "./evidence.ts";

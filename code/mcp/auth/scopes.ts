@@ -1,6 +1,6 @@
-import { UriTemplateMatcher } from "uri-template-matcher";
 import { targetOf } from "../protocol/headers.ts";
 import { isObject } from "../protocol/messages.ts";
+import { templateMatcher } from "../protocol/uri-template.ts";
 import type { ScopePolicy } from "./resource-server.ts";
 
 export interface ScopeTable extends Omit<ScopePolicy, "required"> {
@@ -12,21 +12,18 @@ export interface ScopeTable extends Omit<ScopePolicy, "required"> {
 /** A policy from a table. A tool that is not listed needs every scope in it: the most, not the least. */
 export function scopesByName({ tools, resources = {}, ...rest }: ScopeTable): ScopePolicy {
   const everything = [...new Set([...Object.values(tools), ...Object.values(resources)].flat())];
-  const guarded = Object.entries(resources).map(([template, scopes]) => {
-    const matcher = new UriTemplateMatcher();
-    matcher.add(template);
-    return { template, matcher, scopes };
-  });
+  // The server's own matcher, so that the two cannot disagree about what a URI names.
+  const guarded = Object.entries(resources).map(([template, scopes]) => ({
+    template,
+    scopes,
+    match: templateMatcher(template),
+  }));
 
   function toRead(uri: unknown): readonly string[] {
-    try {
-      if (typeof uri !== "string" || uri.length > 8192) return everything;
-      return guarded.flatMap(({ template, matcher, scopes }) =>
-        uri === template || matcher.match(uri) ? scopes : [],
-      );
-    } catch {
-      return everything;
-    }
+    if (typeof uri !== "string") return everything;
+    return guarded.flatMap(({ template, match, scopes }) =>
+      uri === template || match(uri) ? scopes : [],
+    );
   }
 
   return {

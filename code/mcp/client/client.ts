@@ -141,21 +141,26 @@ export class McpClient {
   }
 
   async #call(params: JsonObject, options: RequestOptions): Promise<Result> {
-    // Every round goes through here, so every round carries the Mcp-Param headers (XH-4).
-    const send = (round: JsonObject): Promise<Result> => {
-      const headers = { ...this.#tools.headersFor(round), ...options.headers };
-      return this.#requester.send("tools/call", round, { ...options, headers });
-    };
-    const sendOrRelearn = (round: JsonObject): Promise<Result> =>
-      send(round).catch(async (error) => {
-        if (!isServerError(error, ErrorCode.HeaderMismatch)) throw error;
-        this.#cache.drop("tools/list");
-        await this.listTools({ signal: options.signal });
-        return send(round);
-      });
-    const { result } = await untilComplete(params, sendOrRelearn, this.#options);
+    const { result } = await untilComplete(
+      params,
+      (round) => this.#callOnce(round, options),
+      this.#options,
+    );
     this.#tools.checkOutput(params.name, result);
     return result;
+  }
+
+  /** Every round goes through here, so every round carries the Mcp-Param headers (XH-4). */
+  async #callOnce(params: JsonObject, options: RequestOptions, mayRelearn = true): Promise<Result> {
+    const headers = { ...this.#tools.headersFor(params), ...options.headers };
+    try {
+      return await this.#requester.send("tools/call", params, { ...options, headers });
+    } catch (error) {
+      if (!mayRelearn || !isServerError(error, ErrorCode.HeaderMismatch)) throw error;
+      this.#cache.drop("tools/list");
+      await this.listTools({ signal: options.signal });
+      return this.#callOnce(params, options, false);
+    }
   }
 
   async #fetch(method: string, params: JsonObject, options: RequestOptions): Promise<Result> {

@@ -1,5 +1,5 @@
 import http, { type IncomingMessage } from "node:http";
-import https from "node:https";
+import type https from "node:https";
 import { urlToHttpOptions } from "node:url";
 import { mirrorHeaders } from "../protocol/headers.ts";
 import {
@@ -36,7 +36,8 @@ export class HttpTransport implements Transport {
   constructor(url: string | URL, options: HttpTransportOptions = {}) {
     this.url = new URL(url);
     this.#options = options;
-    this.#module = this.url.protocol === "https:" ? https : http;
+    // TLS is slow to load, and a local server has no need of it.
+    this.#module = this.url.protocol === "https:" ? process.getBuiltinModule("node:https") : http;
     // Idle connections are dropped sooner than most servers drop them, so that the two do not race.
     this.#agent = new this.#module.Agent({ keepAlive: true, timeout: 4000 });
     this.#target = { ...urlToHttpOptions(this.url), method: "POST", agent: this.#agent };

@@ -8,6 +8,7 @@ import type {
   Progress,
   Result,
 } from "../protocol/types.ts";
+import { Deadline } from "./deadline.ts";
 import { ClientError, isServerError, ServerError } from "./errors.ts";
 import type { SendOptions, Transport } from "./transport.ts";
 
@@ -74,40 +75,21 @@ export class Requester {
     const id = this.#nextId++;
     const _meta = this.#metaFor(id, params, options);
 
-    const controller = new AbortController();
-    const forwardAbort = (): void => controller.abort(signal?.reason);
-    const expireAfter = (ms: number): NodeJS.Timeout =>
-      setTimeout(
-        () => controller.abort(new ClientError("timeout", `No answer to ${method} in ${ms} ms`)),
-        ms,
-      );
-    const timer = expireAfter(timeoutMs);
-    const cap = options.onProgress && expireAfter(Math.max(timeoutMs, maxTimeoutMs));
-    const onMessage = (message: JsonRpcNotification): void => {
-      // A subscription is meant to stay open, so its timeout covers only the acknowledgement.
-      if (message.method === "notifications/subscriptions/acknowledged") {
-        if (method === "subscriptions/listen") clearTimeout(timer);
-      } else if (message.method === "notifications/progress" && options.onProgress) {
-        timer.refresh();
-        options.onProgress(message.params as unknown as Progress);
-      }
-      options.onNotification?.(message);
-    };
-
-    signal?.addEventListener("abort", forwardAbort);
+    const deadline = new Deadline(method, timeoutMs, options.onProgress && maxTimeoutMs);
+    const onMessage = route(deadline, options);
     this.#inFlight += 1;
+    signal?.addEventListener("abort", deadline);
     try {
       const reply = await this.#transport.request(
         { jsonrpc: "2.0", id, method, params: { ...params, _meta } },
-        { signal: controller.signal, headers, onMessage },
+        { signal: deadline.signal, headers, onMessage },
       );
       if (reply.message.error) throw new ServerError(reply.message.error, reply);
       return reply.message.result;
     } finally {
       this.#inFlight -= 1;
-      clearTimeout(timer);
-      clearTimeout(cap);
-      signal?.removeEventListener("abort", forwardAbort);
+      deadline.clear();
+      signal?.removeEventListener("abort", deadline);
     }
   }
 
@@ -125,4 +107,16 @@ export class Requester {
     if (logLevel) meta[MetaKey.logLevel] = logLevel;
     return meta;
   }
+}
+
+function route(deadline: Deadline, { onProgress, onNotification }: RequestOptions) {
+  return (message: JsonRpcNotification): void => {
+    // A subscription is meant to stay open, so its timeout covers only the acknowledgement.
+    if (message.method === "notifications/subscriptions/acknowledged") deadline.acknowledge();
+    if (message.method === "notifications/progress" && onProgress) {
+      deadline.extend();
+      onProgress(message.params as unknown as Progress);
+    }
+    onNotification?.(message);
+  };
 }

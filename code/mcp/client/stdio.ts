@@ -1,6 +1,6 @@
 import type { ChildProcess } from "node:child_process";
 import { quoted } from "../protocol/errors.ts";
-import { LineSplitter } from "../protocol/lines.ts";
+import { LineSplitter, writeLine } from "../protocol/lines.ts";
 import {
   isResponse,
   type JsonRpcMessage,
@@ -99,7 +99,7 @@ export class StdioTransport implements Transport {
     }
     const body = JSON.stringify(message);
     this.#options.onWire?.({ direction: "sent", body });
-    stdin?.write(`${body}\n`);
+    if (stdin) writeLine(stdin, body);
   }
 
   #start(): ChildProcess {

@@ -1,3 +1,5 @@
+import type { Writable } from "node:stream";
+
 const NEWLINE = 0x0a;
 const CARRIAGE_RETURN = 0x0d;
 
@@ -50,4 +52,16 @@ export class LineSplitter {
       this.#handlers.onTooLong();
     }
   }
+}
+
+const BATCH_BYTES = 1024;
+
+/** Lines that are written in one turn share system calls, in batches small enough to keep the reader busy. */
+export function writeLine(stream: Writable, json: string): void {
+  if (stream.writableCorked === 0) {
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+  }
+  stream.write(`${json}\n`);
+  if (stream.writableLength >= BATCH_BYTES) stream.uncork();
 }

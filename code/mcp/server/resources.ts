@@ -1,8 +1,8 @@
-import { UriTemplateMatcher } from "uri-template-matcher";
 import { invalidParams, quoted } from "../protocol/errors.ts";
 import type { Resource, ResourceContents, ResourceTemplate } from "../protocol/features.ts";
 import { type InputRequiredResult, isInputRequired } from "../protocol/input.ts";
 import type { CacheHints } from "../protocol/types.ts";
+import { MAX_URI_LENGTH, templateMatcher } from "../protocol/uri-template.ts";
 import type { Completers } from "./completion.ts";
 import type { RequestContext } from "./context.ts";
 import type { Method } from "./dispatch.ts";
@@ -51,7 +51,6 @@ interface TemplateEntry extends Entry {
   match(uri: string): Readable | undefined;
 }
 
-const MAX_URI_LENGTH = 8192;
 const UNCACHED: CacheHints = { ttlMs: 0, cacheScope: "private" };
 
 export class Resources {
@@ -93,7 +92,6 @@ export class Resources {
 
   /** A caller may watch what it can read. Otherwise a change would tell it that a resource exists. */
   async canRead(uri: string, context: RequestContext): Promise<boolean> {
-    if (uri.length > MAX_URI_LENGTH) return false;
     const body = await this.#find(uri, context.caller)?.read(context);
     return body !== undefined && !isInputRequired(body);
   }
@@ -124,17 +122,4 @@ function toContents(
   if (typeof body === "string") return [{ uri, mimeType, text: body }];
   if (Array.isArray(body)) return body;
   return [{ uri, mimeType, blob: Buffer.from(body).toString("base64") }];
-}
-
-function templateMatcher(uriTemplate: string): (uri: string) => object | undefined {
-  const matcher = new UriTemplateMatcher();
-  matcher.add(uriTemplate);
-  return (uri) => {
-    try {
-      return matcher.match(uri)?.params;
-    } catch {
-      // Bad percent-encoding matches nothing.
-      return undefined;
-    }
-  };
 }

@@ -88,8 +88,10 @@ test("a request that floods a slow reader is ended with an error", async () => {
       return text("");
     },
   );
-  const { write, messages } = piped(server);
+  const { write, messages, read } = piped(server, { unread: true });
   write(call(1, "flood"));
+  await nextTurn();
+  read();
   await eventually(() => expect(messages.at(-1)?.error?.message).toContain("unread bytes"));
   expect(messages.length).toBeLessThan(100);
 });

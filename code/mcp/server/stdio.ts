@@ -1,6 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 import { ErrorCode, McpError } from "../protocol/errors.ts";
-import { LineSplitter } from "../protocol/lines.ts";
+import { LineSplitter, writeLine } from "../protocol/lines.ts";
 import {
   isRequest,
   isResponse,
@@ -29,19 +29,14 @@ export function serveStdio(endpoint: Endpoint, options: StdioOptions = {}): Prom
   const inFlight = new Map<RequestId, Cancellation>();
   let onIdle = (): void => {};
 
-  function writeLine(json: string): void {
-    // Corked, the answers to one chunk of requests leave in one system call.
-    if (output.writableCorked === 0) {
-      output.cork();
-      process.nextTick(() => output.uncork());
-    }
-    output.write(`${json}\n`);
+  function write(json: string): void {
+    writeLine(output, json);
     // A client that does not read its answers gets no new ones until it does.
     if (output.writableLength > maxQueuedBytes) input.pause();
   }
 
   function refuse(error: McpError, id?: RequestId): void {
-    writeLine(JSON.stringify(error.toReply(id).message));
+    write(JSON.stringify(error.toReply(id).message));
   }
 
   function cancel(id: RequestId): void {
@@ -51,7 +46,7 @@ export function serveStdio(endpoint: Endpoint, options: StdioOptions = {}): Prom
 
   function exchangeFor(id?: RequestId): Exchange {
     const send: Exchange["send"] = (message) => {
-      if (output.writableLength <= maxQueuedBytes) return writeLine(JSON.stringify(message));
+      if (output.writableLength <= maxQueuedBytes) return write(JSON.stringify(message));
       if (id === undefined || !inFlight.has(id)) return;
       cancel(id);
       refuse(limitExceeded(`${maxQueuedBytes} unread bytes`), id);
@@ -69,10 +64,10 @@ export function serveStdio(endpoint: Endpoint, options: StdioOptions = {}): Prom
     const { message } = await endpoint.handle(request, exchange);
     if (!exchange.cancellation.cancelled) {
       inFlight.delete(id);
-      writeLine(serializeResponse(message));
+      write(serializeResponse(message));
       // The spec ends a subscription with a result (SUB-7), and on stdio with this too (CAN-5).
       if (request.method === "subscriptions/listen" && message.result) {
-        writeLine(JSON.stringify(notification("notifications/cancelled", { requestId: id })));
+        write(JSON.stringify(notification("notifications/cancelled", { requestId: id })));
       }
     }
     if (inFlight.size === 0) onIdle();
