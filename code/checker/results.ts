@@ -53,6 +53,7 @@ function resultOf(test: TestCase, explain: (error: SerializedError) => string): 
 function describeError(error: SerializedError, home: string): string {
   const text = stripVTControlCharacters(String(error.message ?? error))
     .replaceAll(home, "")
+    .replace(" // Object.is equality", "")
     .replace(/^Transform failed.*\s*/, "Your file does not parse (syntax error).\n");
   const frame = error.stacks?.find(({ file }) => isLearners(file, home));
   const place = frame ? ` (at ${basename(frame.file).split("?")[0]}:${frame.line})` : "";

@@ -52,7 +52,7 @@ function problems(grades: Grade[]): Html {
 
 function heatMap({ course, grades }: Gradebook): Html {
   const key = Object.entries(STATES).map(
-    ([state, [sign, meaning]]) => html`<span class="${state}">${sign}</span> ${meaning} `,
+    ([state, [sign, meaning]]) => html`<span><b class="${state}">${sign}</b> ${meaning}</span> `,
   );
   const cell = (mark: Mark): Html =>
     html`<td class="${stateOf(mark)}" title="${mark.id}: ${describeMark(mark)}"><span aria-hidden="true">${STATES[stateOf(mark)][0]}</span><span class="spoken">${describeMark(mark)}</span></td>`;
