@@ -116,7 +116,11 @@ describe("the gate", () => {
   });
 
   test.each([
-    ["", "must be object"],
+    ["", "is empty"],
+    ["Just words", "has no keys"],
+    [SOURCE.replace("version: 1", 'version: "1"'), "must be 1."],
+    [`\`\`\`yaml\n${SOURCE}\`\`\`\n`, "Markdown fence"],
+    [SOURCE.replace("version: 1", "version:\u00a01"), "no-break space"],
     ["a: [", "not valid YAML"],
     [`${SOURCE}name: again\n`, "unique"],
     [`${SOURCE}---\n${SOURCE}`, "multiple documents"],

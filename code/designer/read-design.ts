@@ -17,6 +17,15 @@ export interface FormFault {
 export type ReadDesign = { design: Design; lineOf(path: Path): number } | { faults: FormFault[] };
 
 const MAX_BYTES = 1024 * 1024;
+/** What pasting from a chat or a page leaves behind, and YAML's own errors do not name. */
+const PASTED = [
+  { sign: /^```/m, message: "This line is a Markdown fence.", fix: "Remove both lines of ```." },
+  {
+    sign: /^ *(?:-|[\w-]+:)?\u00a0/m,
+    message: "This line has a no-break space where YAML needs a plain one.",
+    fix: "Type the line's spaces again.",
+  },
+];
 const validate = new Ajv2020({
   allErrors: true,
   verbose: true,
@@ -39,12 +48,17 @@ export function readDesignFile(path: string): string {
 export function parseDesign(source: string): ReadDesign {
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0): number => lineCounter.linePos(offset).line;
-  const document = parseDocument(source.replace(/\r\n?/g, "\n"), {
+  const text = source.replace(/\r\n?/g, "\n");
+  const document = parseDocument(text, {
     lineCounter,
     prettyErrors: false,
     merge: true,
   });
   const notYaml = (line: number, message: string): ReadDesign => {
+    for (const { sign, ...fault } of PASTED) {
+      const at = text.search(sign);
+      if (at >= 0) return { faults: [{ line: lineAt(at), ...fault }] };
+    }
     const fix =
       'Indent with spaces, and put text that has ": " or starts with a symbol in double quotes.';
     return { faults: [{ line, message: `This is not valid YAML: ${message}`, fix }] };
@@ -59,7 +73,11 @@ export function parseDesign(source: string): ReadDesign {
   }
 
   const lineOf = (path: Path): number => lineAt(offsetOf(document, path));
-  if (isObject(value) && Number(value.version) > 1) {
+  if (!isObject(value)) {
+    const message = value === null ? "The file is empty." : "The file has no keys, such as name.";
+    return { faults: [{ line: 1, message, fix: "Begin a design with: design new" }] };
+  }
+  if (Number(value.version) > 1) {
     return {
       faults: [
         {
@@ -151,6 +169,10 @@ function explain({
       message: `${place}${found} is not a known word.`,
       fix: `Use one of: ${params.allowedValues.join(", ")}.`,
     };
+  if (keyword === "const") {
+    const allowed = JSON.stringify(params.allowedValue);
+    return { path, message: `${place}${found} must be ${allowed}.`, fix: `Write ${allowed}.` };
+  }
   const quotes = params.type === "string" ? " Put it in double quotes." : "";
   return {
     path,
