@@ -63,7 +63,9 @@ export async function post(url, body, headers = {}, method = "POST") {
 
 /** A server on in-memory stdio. */
 export function piped(endpoint, options) {
-  const [input, output] = [new PassThrough(), new PassThrough()];
+  // Stated, because its default differs between versions of Node.
+  const highWaterMark = options?.highWaterMark ?? 16_384;
+  const [input, output] = [new PassThrough(), new PassThrough({ highWaterMark })];
   const done = serveStdio(endpoint, { input, output, ...options });
   const messages = [];
   let rest = "";

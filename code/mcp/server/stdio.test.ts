@@ -63,21 +63,24 @@ test("at the end of input, subscriptions end cleanly and stuck requests are give
   ]);
 });
 
-test("a client that does not read holds little memory, and loses no answer (WB-8)", async () => {
-  const { input, output, write, messages, read, done } = piped(
-    echo({ limits: { maxQueuedBytes: 50_000 } }),
-    { unread: true },
-  );
-  for (let id = 0; id < 200; id++) {
-    write(call(id, "echo", { say: "x".repeat(10_000) }));
-    await nextTurn();
-  }
-  expect(output.writableLength).toBeLessThan(100_000);
-  input.end();
-  read();
-  await done;
-  expect(messages.filter(({ result }) => result)).toHaveLength(200);
-});
+test.each([16_384, 65_536])(
+  "a client that does not read holds little memory, and loses no answer (WB-8, buffer of %i)",
+  async (highWaterMark) => {
+    const { input, output, write, messages, read, done } = piped(
+      echo({ limits: { maxQueuedBytes: 50_000 } }),
+      { unread: true, highWaterMark },
+    );
+    for (let id = 0; id < 200; id++) {
+      write(call(id, "echo", { say: "x".repeat(10_000) }));
+      await nextTurn();
+    }
+    expect(output.writableLength).toBeLessThan(100_000);
+    input.end();
+    read();
+    await done;
+    expect(messages.filter(({ result }) => result)).toHaveLength(200);
+  },
+);
 
 test("a request that floods a slow reader is ended with an error", async () => {
   const server = newServer({ limits: { maxQueuedBytes: 50_000 } }).tool(

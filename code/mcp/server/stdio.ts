@@ -32,7 +32,7 @@ export function serveStdio(endpoint: Endpoint, options: StdioOptions = {}): Prom
   function write(json: string): void {
     writeLine(output, json);
     // A client that does not read its answers gets no new ones until it does.
-    if (output.writableLength > maxQueuedBytes) input.pause();
+    if (output.writableLength > maxQueuedBytes && output.writableNeedDrain) input.pause();
   }
 
   function refuse(error: McpError, id?: RequestId): void {
