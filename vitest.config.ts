@@ -2,6 +2,13 @@ import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
+    // Some checks run the answer as a program, so vitest sees no import of it.
+    watchTriggerPatterns: [
+      {
+        pattern: /(exercises\/[^/]+)\/[^/]+$/,
+        testsToRun: (_file, [, dir]) => `${dir}/check.test.ts`,
+      },
+    ],
     projects: [
       // The workbook's own tests. They never read the learner's files.
       {

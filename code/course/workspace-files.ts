@@ -33,6 +33,10 @@ const VITEST_CONFIG = `import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["exercises/*/check.test.ts", "outputs/**/*.test.ts"],
+    // Some checks run the answer as a program, so vitest sees no import of it.
+    watchTriggerPatterns: [
+      { pattern: /(exercises\\/[^/]+)\\/[^/]+$/, testsToRun: (_file, [, dir]) => dir + "/check.test.ts" },
+    ],
     // The workbook ships as TypeScript, which Node cannot load from node_modules.
     server: { deps: { inline: ["mcp-workbook"] } },
   },
