@@ -58,19 +58,14 @@ export class StdioTransport implements Transport {
 
   request(request: JsonRpcRequest, { signal, onMessage }: SendOptions = {}): Promise<Reply> {
     const { id } = request;
-    let abort: () => void;
+    const abort = this.#cancel.bind(this, id, signal);
     return new Promise<Reply>((resolve, reject) => {
       signal?.throwIfAborted();
       if (this.#pending.has(id)) throw new Error(`The request id ${id} is already in use`);
-      abort = () => {
-        if (!this.#pending.delete(id)) return;
-        this.send(notification("notifications/cancelled", { requestId: id })).catch(() => {});
-        reject(signal?.reason);
-      };
       this.#write(request);
       this.#pending.set(id, { request, onMessage, resolve, reject });
       signal?.addEventListener("abort", abort);
-    }).finally(() => abort && signal?.removeEventListener("abort", abort));
+    }).finally(() => signal?.removeEventListener("abort", abort));
   }
 
   async send(message: JsonRpcMessage): Promise<void> {
@@ -88,6 +83,11 @@ export class StdioTransport implements Transport {
     this.#abandon(child, new ClientError("dropped", "The server was stopped"));
     await this.#stopping;
     return !child?.killed;
+  }
+
+  #cancel(id: RequestId, signal: AbortSignal | undefined): void {
+    if (!this.#settle(id, ({ reject }) => reject(signal?.reason))) return;
+    this.send(notification("notifications/cancelled", { requestId: id })).catch(() => {});
   }
 
   #write(message: JsonRpcMessage): void {
