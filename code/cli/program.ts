@@ -1,47 +1,28 @@
-import { Command, InvalidArgumentError } from "@commander-js/extra-typings";
+// Declares every command. The compiler checks each one's options against its `run` function.
+import { Command } from "@commander-js/extra-typings";
+import { integer, lazily, seconds, siteCommand } from "./declare.ts";
 
 const ONE_SERVER = "(--url URL | --exercise ID | --file PATH | -- COMMAND...)";
 
-function integer(min: number, max: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw new InvalidArgumentError(`It has to be a whole number from ${min} to ${max}.`);
-  };
-}
-
-function seconds(min: number): (text: string) => number {
-  return (text) => {
-    if (text.trim() !== "" && Number(text) >= min && Number(text) <= 86_400) return Number(text);
-    throw new InvalidArgumentError(`It has to be a number of seconds from ${min} to 86400.`);
-  };
-}
-
-/** Loads a command's code when it runs. `run` gets its arguments and options, and may give an exit status. */
-function lazily<Args extends unknown[]>(load: () => Promise<{ run: (...args: Args) => unknown }>) {
-  return async (...args: Args): Promise<void> => {
-    const status = await (await load()).run(...args);
-    if (typeof status === "number") process.exitCode = status;
-  };
-}
-
-/** Declares every command. The compiler checks each one's options against its `run` function. */
 export function createProgram(serverCommand: string[]): Command {
   const program = new Command("mcp-workbook")
     .description("Learn the stateless Model Context Protocol. With no command, starts the tutor.")
     .exitOverride();
+  forLearners(program.commandsGroup("Learn:"));
+  forTeachers(program.commandsGroup("Teach:"));
+  forEngineers(program.commandsGroup("Build and check servers:"), serverCommand);
+  return program.commandsGroup("Help:").helpCommand("help [command]", "show a command's options");
+}
 
-  program
-    .command("init <dir>")
-    .description("make a workspace, or bring one up to date")
-    .option("--lessons <numbers>", "only these lessons, such as 0-5 or 0,2,6-8")
-    .option("--exercises <ids>", "only these exercises, with their lessons")
-    .option("--no-solutions", "leave out solutions and the answers to questions")
-    .option("--content <dir>", "add your own lessons and exercises")
-    .action(lazily(() => import("./commands/init.ts")));
+function forLearners(program: Command): void {
   program
     .command("tutor")
-    .description("go on where you stopped")
+    .description("take the course in the terminal, from where you stopped")
     .action(lazily(() => import("./commands/tutor.ts")));
+  siteCommand(program, "web")
+    .description("take the course in your browser")
+    .option("--port <n>", "0 takes a free port", integer(0, 65535), 4173)
+    .action(lazily(() => import("./commands/web.ts")));
   program
     .command("list")
     .description("list the exercises")
@@ -88,11 +69,63 @@ export function createProgram(serverCommand: string[]): Command {
     .command("reset <id>")
     .description("back up your file, and restore the stub")
     .action(lazily(() => import("./commands/reset.ts")));
-
   program
     .command("demo")
     .description("run a server and a client, and show what they say")
     .action(lazily(() => import("./commands/demo.ts")));
+  program
+    .command("wire")
+    .description("break a request, predict the answer, and see it")
+    .action(lazily(() => import("./commands/wire.ts")));
+  program
+    .command("lab [name]")
+    .description("run an experiment: sessions, rolling-restart, streams or auth")
+    .option("--proxy <name>", "embedded, nginx or caddy", "embedded")
+    .action(lazily(() => import("./commands/lab.ts")));
+  program
+    .command("submit")
+    .description("pack your answers and progress into one archive")
+    .option("--out <file>", "the archive to write", "hand-in.zip")
+    .option("--name <name>", "your name, which is remembered")
+    .option("--id <id>", "your student id, which is remembered")
+    .action(lazily(() => import("./commands/submit.ts")));
+  program
+    .command("load <file>")
+    .description("bring the work in a hand-in into this workspace")
+    .action(lazily(() => import("./commands/load.ts")));
+}
+
+function forTeachers(program: Command): void {
+  program
+    .command("init <dir>")
+    .description("make an assignment or a workspace, or bring one up to date")
+    .option("--lessons <numbers>", "only these lessons, such as 0-5 or 0,2,6-8")
+    .option("--exercises <ids>", "only these exercises, with their lessons")
+    .option("--no-solutions", "leave out solutions and the answers to questions")
+    .option("--content <dir>", "add your own lessons and exercises")
+    .action(lazily(() => import("./commands/init.ts")));
+  program
+    .command("grade <dir>")
+    .description("grade a folder or archive of hand-ins")
+    .requiredOption("--out <dir>", "where the gradebook, feedback and report go")
+    .option("--assignment <dir>", "the folder that init made, with its points and due date")
+    .option("--lessons <numbers>", "grade these lessons, with a point for each exercise")
+    .option("--roster <file>", "your platform's gradebook export, to be filled in")
+    .option("--column <heading>", "the column of that file that gets the grades")
+    .action(lazily(() => import("./commands/grade.ts")));
+  program
+    .command("author <dir>")
+    .description("make, check and prove your own lessons and exercises")
+    .option("--lesson <folder>", "start a lesson, such as 50-our-api")
+    .option("--exercise <folder>", "start an exercise, such as 50-first-call")
+    .action(lazily(() => import("./commands/author.ts")));
+  siteCommand(program, "site")
+    .description("write the workbook as a static site")
+    .requiredOption("--out <dir>", "where the site goes")
+    .action(lazily(() => import("./commands/site.ts")));
+}
+
+function forEngineers(program: Command, serverCommand: string[]): void {
   program
     .command("serve")
     .description("run your own server, or a reference server")
@@ -145,17 +178,6 @@ export function createProgram(serverCommand: string[]): Command {
       lazily(() => import("./commands/call.ts"))(method, params, { ...options, serverCommand }),
     );
   program
-    .command("wire")
-    .description("break a request, predict the answer, and see it")
-    .action(lazily(() => import("./commands/wire.ts")));
-
-  program
-    .command("lab [name]")
-    .description("sessions, rolling-restart, streams or auth")
-    .option("--proxy <name>", "embedded, nginx or caddy", "embedded")
-    .action(lazily(() => import("./commands/lab.ts")));
-
-  program
     .command("probe")
     .description("check any server against the rules")
     .usage(`[options] ${ONE_SERVER}`)
@@ -170,7 +192,6 @@ export function createProgram(serverCommand: string[]): Command {
     .action((options) =>
       lazily(() => import("./commands/probe.ts"))({ ...options, serverCommand }),
     );
-
   const design = program.command("design").description("turn a domain into a stateless MCP design");
   design
     .command("new [name]")
@@ -196,49 +217,4 @@ export function createProgram(serverCommand: string[]): Command {
     .description("print the designer skill")
     .option("--install <dir>", "write it as DIR/mcp-server-designer/SKILL.md")
     .action(lazily(() => import("./commands/design-skill.ts")));
-
-  program
-    .command("submit")
-    .description("pack your answers and progress into one archive")
-    .option("--out <file>", "the archive to write", "hand-in.zip")
-    .option("--name <name>", "your name, which is remembered")
-    .option("--id <id>", "your student id, which is remembered")
-    .action(lazily(() => import("./commands/submit.ts")));
-  program
-    .command("load <file>")
-    .description("bring the work in a hand-in into this workspace")
-    .action(lazily(() => import("./commands/load.ts")));
-  program
-    .command("grade <dir>")
-    .description("grade a folder or archive of hand-ins")
-    .requiredOption("--out <dir>", "where the gradebook, feedback and report go")
-    .option("--assignment <dir>", "the folder that init made, with its points and due date")
-    .option("--lessons <numbers>", "grade these lessons, with a point for each exercise")
-    .option("--roster <file>", "your platform's gradebook export, to be filled in")
-    .option("--column <heading>", "the column of that file that gets the grades")
-    .action(lazily(() => import("./commands/grade.ts")));
-  program
-    .command("author <dir>")
-    .description("make, check and prove your own lessons and exercises")
-    .option("--lesson <folder>", "start a lesson, such as 50-our-api")
-    .option("--exercise <folder>", "start an exercise, such as 50-first-call")
-    .action(lazily(() => import("./commands/author.ts")));
-
-  const siteCommand = (name: string) =>
-    program
-      .command(name)
-      .option("--assignment <dir>", "only what this folder, which init made, has")
-      .option("--lessons <numbers>", "only these lessons")
-      .option("--exercises <ids>", "only these exercises, with their lessons")
-      .option("--no-solutions", "leave out solutions and the answers to questions");
-  siteCommand("web")
-    .description("serve the workbook to your browser")
-    .option("--port <n>", "0 takes a free port", integer(0, 65535), 4173)
-    .action(lazily(() => import("./commands/web.ts")));
-  siteCommand("site")
-    .description("write the workbook as a static site")
-    .requiredOption("--out <dir>", "where the site goes")
-    .action(lazily(() => import("./commands/site.ts")));
-
-  return program;
 }

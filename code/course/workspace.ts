@@ -41,11 +41,8 @@ export class Workspace {
   }
 
   static around(folder = process.cwd()): Workspace | undefined {
-    const isRoot = [MANIFEST_FILE, "code/course/workspace.ts"].some((marker) =>
-      existsSync(join(folder, marker)),
-    );
-    if (isRoot) return new Workspace(folder);
-    return dirname(folder) === folder ? undefined : Workspace.around(dirname(folder));
+    const root = rootAround(folder);
+    return root === undefined ? undefined : new Workspace(root);
   }
 
   static current(): Workspace {
@@ -127,8 +124,14 @@ export class Workspace {
 
 /** Every lesson that can be read from here, whether it was assigned or not. */
 export function courseAround(): Course {
-  const root = Workspace.around()?.root;
+  const root = rootAround(process.cwd());
   return loadCourse(root && join(root, CONTENT_FOLDER));
+}
+
+function rootAround(folder: string): string | undefined {
+  const markers = [MANIFEST_FILE, "code/course/workspace.ts"];
+  if (markers.some((marker) => existsSync(join(folder, marker)))) return folder;
+  return dirname(folder) === folder ? undefined : rootAround(dirname(folder));
 }
 
 function positionId(route: Route): string {

@@ -1,5 +1,5 @@
 // The benchmark's peers are not among a learner's dependencies.
-import "../cli/install-if-needed.js";
+import "../cli/install-tools.js";
 import { installIfNeeded } from "../cli/install.js";
 
 installIfNeeded(new URL("./", import.meta.url));

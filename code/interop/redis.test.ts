@@ -169,3 +169,10 @@ describeExportTasks(async () => {
   onTestFinished(() => own.stop());
   return ["--redis", own.url];
 });
+
+test.each([
+  ["a wrong password", (url) => url.replace("//", "//app:wrong@"), "WRONGPASS"],
+  ["a database that is not there", (url) => `${url}/99`, "DB index is out of range"],
+])("a start with %s names the cause", async (_name, change, cause) => {
+  await expect(RedisStore.open(change((await freshRedis()).url))).rejects.toThrow(cause);
+});

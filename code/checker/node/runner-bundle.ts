@@ -2,9 +2,8 @@ import { execFile } from "node:child_process";
 import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { bundleInto, cachedBundle } from "../../bundle/cached-bundle.js";
+import { cachedBundle, makeAscii } from "../../bundle/cached-bundle.js";
 import { PACKAGE_ROOT } from "../../course/paths.ts";
-import { temporaryFolder } from "../../system/folders.ts";
 import { runnerArguments } from "./launch.ts";
 
 const HERE = join(PACKAGE_ROOT, "code", "checker", "node");
@@ -20,28 +19,20 @@ const OPTIONS = {
   footer: { js: "})" },
   conditions: ["mcp-workbook-runner"],
   // Large, and no check uses them.
-  external: ["@redis/client", "@inquirer/prompts"],
+  external: ["ioredis", "@inquirer/prompts"],
 };
 
 let folder: Promise<string> | undefined;
 
 /** The folder with all that a runner process loads. It is the only one that the process may read. */
 export function runnerBundle(): Promise<string> {
-  folder ??= cachedBundle("runner", OPTIONS, { finish, alsoUses: [BOOT, LAUNCH] }).then(
-    (cached) => cached ?? temporaryBundle(),
-  );
+  folder ??= cachedBundle("runner", OPTIONS, { finish, alsoUses: [BOOT, LAUNCH] });
   return folder;
-}
-
-async function temporaryBundle(): Promise<string> {
-  const temporary = temporaryFolder();
-  await bundleInto(temporary, OPTIONS);
-  await finish(temporary);
-  return temporary;
 }
 
 /** Runs the bundle once, and keeps the code that V8 compiled. Later starts skip that work. */
 async function finish(bundle: string): Promise<void> {
+  makeAscii(join(bundle, "main.cjs"));
   copyFileSync(BOOT, join(bundle, "boot.cjs"));
   const args = runnerArguments(bundle, { mode: "cache", needs: [] });
   const { stdout } = await promisify(execFile)(process.execPath, args, { env: {}, maxBuffer: 1e8 });

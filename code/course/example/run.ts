@@ -1,10 +1,12 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { environmentForChild } from "../../mcp/node/environment.ts";
 import { PACKAGE_ROOT } from "../paths.ts";
 
-const LOADER = pathToFileURL(join(PACKAGE_ROOT, "code", "course", "example", "register.js")).href;
+const HERE = join(PACKAGE_ROOT, "code", "course", "example");
+const LOADER = pathToFileURL(join(HERE, "register.js")).href;
 
 /** The command that runs a TypeScript file which imports mcp-workbook, from any folder. */
 export function typescriptCommand(file: string, ...args: string[]): [string, ...string[]] {
@@ -18,6 +20,7 @@ export function spawnTypescript(file: string, options: SpawnOptions): ChildProce
 
 /** Imports one of our source files, and lets this process import a learner's TypeScript too. */
 export async function importTypescript<Module>(...path: string[]): Promise<Module> {
-  await import(LOADER);
-  return import(pathToFileURL(join(PACKAGE_ROOT, ...path)).href);
+  const load = createRequire(import.meta.url)(join(HERE, "import.cjs"));
+  await load(LOADER);
+  return load(pathToFileURL(join(PACKAGE_ROOT, ...path)).href);
 }

@@ -1,5 +1,5 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { type Client, inTime, newClient, wasRefused } from "./redis-connection.ts";
+import { type Client, canSend, connect, inTime, newClient, send, wasRefused } from "./redis-connection.ts";
 import { RedisTasks } from "./redis-tasks.ts";
 import {
   isUuid,
@@ -61,21 +61,27 @@ export class RedisStore implements TicketStore {
       for (const listener of store.#listeners) listener(ticketId);
     };
     try {
-      await inTime(Promise.all([store.#commands.connect(), store.#changes.connect()]));
-      await inTime(store.#changes.subscribe(CHANGES, (ticketId) => announce(ticketId)));
+      await inTime(Promise.all([connect(store.#commands), connect(store.#changes)]));
+      store.#changes.on("message", (_channel, ticketId) => announce(ticketId));
+      await inTime(store.#changes.subscribe(CHANGES));
     } catch (error) {
       await store.close();
       throw new Error(`Cannot use Redis at ${new URL(url).host}: ${(error as Error).message}`);
     }
-    // Redis keeps no message for a subscriber that was away.
-    store.#changes.on("ready", () => announce());
+    // Redis keeps no message for a subscriber that was away, so any ticket may have changed.
+    store.#changes.on("ready", () =>
+      store.#changes.subscribe(CHANGES).then(
+        () => announce(),
+        () => {},
+      ),
+    );
     store.#commands.on("ready", () => store.#beat());
     store.#heartbeat = setInterval(() => store.#beat(), HEARTBEAT_MS).unref();
     return store;
   }
 
   get isReady(): boolean {
-    return this.#commands.isReady && this.#changes.isReady && this.#fault === undefined;
+    return canSend(this.#commands) && canSend(this.#changes) && this.#fault === undefined;
   }
 
   async open(owner: string, title: string): Promise<string> {
@@ -99,8 +105,8 @@ export class RedisStore implements TicketStore {
     return this.#change("delete", owner, ticketId);
   }
 
-  async ids(owner: string): Promise<string[]> {
-    return [...(await this.#read("SMEMBERS", keyOf(owner, "ids")))];
+  ids(owner: string): Promise<string[]> {
+    return this.#read("SMEMBERS", keyOf(owner, "ids"));
   }
 
   watch(listener: (ticketId?: string) => void): void {
@@ -126,14 +132,14 @@ export class RedisStore implements TicketStore {
   async close(): Promise<void> {
     clearInterval(this.#heartbeat);
     this.#heartbeat = undefined;
-    for (const client of [this.#commands, this.#changes]) if (client.isOpen) client.destroy();
+    for (const client of [this.#commands, this.#changes]) client.disconnect();
   }
 
   /** A real write, because a Redis that is frozen, read-only or full still holds its connections. */
   async #beat(): Promise<void> {
     try {
-      const write = this.#commands.sendCommand(["SET", `${PREFIX}:heartbeat`, "1", "EX", "60"]);
-      await inTime(write, HEARTBEAT_TIMEOUT_MS);
+      const write = ["SET", `${PREFIX}:heartbeat`, "1", "EX", "60"];
+      await send(this.#commands, write, HEARTBEAT_TIMEOUT_MS);
       if (this.#key !== undefined) await this.sealingKey();
       this.#report(undefined);
     } catch (error) {
@@ -163,9 +169,9 @@ export class RedisStore implements TicketStore {
   }
 
   async #send<Answer>(command: string[], isWrite = false): Promise<Answer> {
-    const wasSent = this.#commands.isReady;
+    const wasSent = canSend(this.#commands);
     try {
-      return (await inTime(this.#commands.sendCommand(command))) as Answer;
+      return (await send(this.#commands, command)) as Answer;
     } catch (error) {
       this.#report((error as Error).message);
       const isInDoubt = isWrite && wasSent && !wasRefused(error);
