@@ -1,5 +1,6 @@
 import type { BuildOptions } from "esbuild";
 
+export const ROOT: string;
 export const SOURCE_CONDITION: "mcp-workbook-source";
 
 /**

@@ -7,7 +7,7 @@ const require = createRequire(import.meta.url);
 const fs = require("node:fs");
 const { join, resolve } = require("node:path");
 
-const ROOT = require("node:url").fileURLToPath(new URL("../../", import.meta.url));
+export const ROOT = require("node:url").fileURLToPath(new URL("../../", import.meta.url));
 const KEEP_OLD_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** With this export condition, `mcp-workbook/...` is the TypeScript source in an installed copy too. */
@@ -83,7 +83,10 @@ export async function bundleInto(folder, options) {
   const inputs = Object.keys(metafile.inputs).map((input) =>
     input.startsWith("code/")
       ? resolve(ROOT, input)
-      : resolve(ROOT, input).replace(/^(.*node_modules[\\/](@[^\\/]+.)?[^\\/]+.).*/, "$1package.json"),
+      : resolve(ROOT, input).replace(
+          /^(.*node_modules[\\/](@[^\\/]+.)?[^\\/]+.).*/,
+          "$1package.json",
+        ),
   );
   const own = [join(ROOT, "package.json"), join(ROOT, "code", "bundle", "cached-bundle.js")];
   return [...new Set([...own, ...inputs])].filter((path) => fs.existsSync(path));

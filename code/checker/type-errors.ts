@@ -3,6 +3,8 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
+import { compilerIn, packageFolder } from "../bundle/compiler.ts";
+import { entriesFor } from "../bundle/exports.ts";
 import { readText } from "../course/files.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";
 import { environmentForChild } from "../mcp/node/environment.ts";
@@ -10,10 +12,6 @@ import { temporaryFolder } from "../system/folders.ts";
 
 const MAX_SHOWN = 5;
 const GIVE_UP_MS = 30_000;
-
-function packageFolder(name: string, from = PACKAGE_ROOT): string {
-  return dirname(createRequire(join(from, "package.json")).resolve(`${name}/package.json`));
-}
 
 /** The SDK does not export its package.json, so its types are found from its code. */
 function sdkTypes(): string {
@@ -35,15 +33,12 @@ async function askCompiler(answerPath: string): Promise<string[]> {
   folder ??= temporaryFolder();
   const project = join(folder, `${basename(dirname(answerPath))}.json`);
   writeFileSync(project, JSON.stringify(projectFor(answerPath)));
-  // The compiler itself. Going through its `tsc` script would start another Node first.
-  const native = `@typescript/typescript-${process.platform}-${process.arch}`;
-  const compiler = join(packageFolder(native, packageFolder("typescript")), "lib", "tsc");
   // One thread and few collections use the least processor time, which the checks need too.
   const args = ["-p", project, "--pretty", "false", "--singleThreaded"];
   const env = { ...environmentForChild(), GOGC: "800" };
   const options = { cwd: dirname(answerPath), env, timeout: GIVE_UP_MS, windowsHide: true };
   const report = await new Promise<string>((resolve) => {
-    execFile(compiler, args, options, (_exit, stdout) => resolve(stdout));
+    execFile(compilerIn(PACKAGE_ROOT), args, options, (_exit, stdout) => resolve(stdout));
   });
   // A path with a slash in it is not one of the learner's files.
   const errors = [...report.matchAll(/^([^/\\\n]+?)\((\d+),\d+\): error TS\d+: (.*)/gm)].map(
@@ -56,22 +51,23 @@ async function askCompiler(answerPath: string): Promise<string[]> {
 /** A workspace may have no node_modules, so every package is named by its path. */
 function projectFor(answerPath: string): object {
   const { exports } = JSON.parse(readText(join(PACKAGE_ROOT, "package.json")));
-  const library = Object.entries<string | { node: string }>(exports).map(([name, target]) => [
-    `mcp-workbook${name.slice(1)}`,
-    [join(PACKAGE_ROOT, typeof target === "string" ? target : target.node)],
+  const library = Object.entries(entriesFor("node", exports)).map(([name, file]) => [
+    `mcp-workbook/${name}`,
+    [join(PACKAGE_ROOT, file)],
   ]);
+  const folderOf = (name: string): string => packageFolder(name, PACKAGE_ROOT);
   return {
     extends: join(PACKAGE_ROOT, "tsconfig.json"),
     compilerOptions: {
       module: "preserve",
       customConditions: ["node"],
       allowJs: true,
-      typeRoots: [dirname(packageFolder("@types/node"))],
+      typeRoots: [dirname(folderOf("@types/node"))],
       paths: {
         ...Object.fromEntries(library),
-        jose: [packageFolder("jose")],
-        zod: [packageFolder("zod")],
-        "zod/v4": [packageFolder("zod")],
+        jose: [folderOf("jose")],
+        zod: [folderOf("zod")],
+        "zod/v4": [folderOf("zod")],
         "@modelcontextprotocol/server": [sdkTypes()],
       },
     },

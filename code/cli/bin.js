@@ -19,7 +19,7 @@ const name = otherFiles.length < commandFiles.length ? typed : "help";
 const options = {
   entryPoints: ["code/cli/main.ts"],
   format: "cjs",
-  banner: { js: '(function (require, module) {"use strict";' },
+  banner: { js: '(function (require, module, __filename) {"use strict";' },
   footer: { js: "})" },
   minifyWhitespace: true,
   lineLimit: 120,
@@ -41,7 +41,7 @@ const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cache
 if (!cachedData || script.cachedDataRejected) process.on("exit", keepCompiledCode);
 
 const bundle = {};
-script.runInThisContext()(require, bundle);
+script.runInThisContext()(require, bundle, filename);
 await bundle.exports.main(args);
 
 function keepCompiledCode(status) {

@@ -15,7 +15,9 @@ export function seconds(min: number): (text: string) => number {
 }
 
 /** Loads a command's code when it runs. `run` gets its arguments and options, and may give an exit status. */
-export function lazily<Args extends unknown[]>(load: () => Promise<{ run: (...args: Args) => unknown }>) {
+export function lazily<Args extends unknown[]>(
+  load: () => Promise<{ run: (...args: Args) => unknown }>,
+) {
   return async (...args: Args): Promise<void> => {
     const status = await (await load()).run(...args);
     if (typeof status === "number") process.exitCode = status;

@@ -27,7 +27,7 @@ export interface InitOptions extends Selection {
   content?: string;
   solutions?: boolean;
   /** Puts a copy of the package in the workspace, and gives its path from there. */
-  vendor?(root: string, hasSolutions: boolean): string | undefined;
+  vendor?(root: string, hasSolutions: boolean): string;
 }
 
 /** Makes a workspace, or brings one up to date. A selection adds to an earlier assignment. */

@@ -40,7 +40,7 @@ export default defineConfig({
     watchTriggerPatterns: [
       { pattern: /(exercises\\/[^/]+)\\/[^/]+$/, testsToRun: (_file, [, dir]) => dir + "/check.test.ts" },
     ],
-    // The workbook ships as TypeScript, which Node cannot load from node_modules.
+    // The workbook's harness loads your TypeScript, so vitest has to run it too.
     server: { deps: { inline: ["mcp-workbook"] } },
   },
 });

@@ -1,24 +1,14 @@
-import { copyFileSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
 import { FORGERIES, outside } from "../checker/forgeries.suite.ts";
 import { loadCourse } from "../course/course.ts";
 import { findExercise } from "../course/find.ts";
-import { PACKAGE_ROOT } from "../course/paths.ts";
 import { versionsOf } from "../course/regions.ts";
 import { scratchFolder } from "../testing/index.suite.ts";
+import { installedFrom } from "./installed.suite.ts";
 import { run } from "./npm.ts";
 import { Terminal } from "./terminal.ts";
-
-const ROUTES = {
-  async tarball() {
-    const folder = scratchFolder();
-    await run(PACKAGE_ROOT, "npm", "pack", "--pack-destination", folder);
-    return join(folder, readdirSync(folder)[0]);
-  },
-  git: () => `git+${pathToFileURL(PACKAGE_ROOT)}`,
-};
 
 /** Each forged answer is one student's hand-in. */
 async function gradeForgeries(root, workbook) {
@@ -46,9 +36,8 @@ async function gradeForgeries(root, workbook) {
   expect(traces()).toEqual([]);
 }
 
-test.each(Object.keys(ROUTES))("installed from a %s, with install scripts off", async (route) => {
-  const home = scratchFolder({ "package.json": "{}" });
-  await run(home, "npm", "install", "--allow-git=all", await ROUTES[route]());
+test.each(["tarball", "git URL"])("installed from a %s, it does its main job", async (route) => {
+  const home = await installedFrom(route);
   const bin = join(home, "node_modules", ".bin", "mcp-workbook");
   const root = join(home, "my course");
   const workbook = (...args) => run(root, bin, ...args);
@@ -59,6 +48,9 @@ test.each(Object.keys(ROUTES))("installed from a %s, with install scripts off", 
   for (const { file, solution } of JSON.parse(await workbook("list", "--json")))
     copyFileSync(join(root, solution), join(root, file));
   expect(await workbook("check", "--all")).toContain("56 passed, 0 failed, 0 skipped");
+  expect(await workbook("call", "tools/list", "--exercise", "draft-handle")).toContain(
+    "inputSchema",
+  );
   await workbook("design", "build", "outputs/room-booking/design.yaml");
   expect(
     await workbook("probe", "--", bin, "design", "serve", "outputs/room-booking/design.yaml"),

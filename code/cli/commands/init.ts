@@ -7,9 +7,12 @@ import { CONTENT_FOLDER } from "../../course/manifest.ts";
 import { loadOwnContent } from "../../course/own-content.ts";
 import { quoted } from "../../system/shell.ts";
 import { type SelectionOptions, typedSelection } from "../selection-options.ts";
-import { vendorPackage } from "../vendor.ts";
+import { packageVendor } from "../vendor.ts";
 
-export function run(dir: string, options: SelectionOptions & { content?: string }): void {
+export async function run(
+  dir: string,
+  options: SelectionOptions & { content?: string },
+): Promise<void> {
   const { solutions, content } = options;
   const course =
     content === undefined ? loadCourse(join(dir, CONTENT_FOLDER)) : loadOwnContent(content);
@@ -17,7 +20,7 @@ export function run(dir: string, options: SelectionOptions & { content?: string 
     ...typedSelection(course, options),
     content,
     solutions,
-    vendor: vendorPackage,
+    vendor: await packageVendor(),
   });
   console.log(`The workspace ${dir} is ready.`);
   console.log(

@@ -20,7 +20,10 @@ export function fromUtf8(bytes: Uint8Array): string | undefined {
 }
 
 /** Several texts decode to the same bytes. This accepts only the one that an encoder writes. */
-export function fromExactBase64(text: string, encode = toBase64): Uint8Array | undefined {
+export function fromExactBase64(
+  text: string,
+  encode: (bytes: Uint8Array) => string = toBase64,
+): Uint8Array | undefined {
   try {
     const bytes = fromBase64(text.replaceAll("-", "+").replaceAll("_", "/"));
     return encode(bytes) === text ? bytes : undefined;

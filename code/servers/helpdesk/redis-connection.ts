@@ -52,7 +52,8 @@ export function inTime<Value>(work: Promise<Value>, ms = COMMAND_TIMEOUT_MS): Pr
 }
 
 export async function send(client: Client, [name = "", ...args]: string[], ms?: number) {
-  if (!canSend(client)) throw new Error("The connection is closed, or has too many commands waiting");
+  if (!canSend(client))
+    throw new Error("The connection is closed, or has too many commands waiting");
   return inTime(client.call(name, args), ms);
 }
 

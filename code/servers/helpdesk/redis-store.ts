@@ -1,5 +1,13 @@
 import { randomBytes, randomUUID } from "node:crypto";
-import { type Client, canSend, connect, inTime, newClient, send, wasRefused } from "./redis-connection.ts";
+import {
+  type Client,
+  canSend,
+  connect,
+  inTime,
+  newClient,
+  send,
+  wasRefused,
+} from "./redis-connection.ts";
 import { RedisTasks } from "./redis-tasks.ts";
 import {
   isUuid,

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { SOURCE_CONDITION } from "../../bundle/cached-bundle.js";
 import { PACKAGE_ROOT, portablePath } from "../../course/paths.ts";
 import { hashOf, type SiteFiles } from "./files.ts";
 
@@ -39,6 +40,7 @@ async function bundle(entry: string, options: BuildOptions) {
     legalComments: "eof",
     plugins: [standIns],
     ...options,
+    conditions: [SOURCE_CONDITION, ...(options.conditions ?? [])],
   });
   return outputFiles;
 }

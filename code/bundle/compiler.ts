@@ -1,0 +1,12 @@
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+
+export function packageFolder(name: string, from: string): string {
+  return dirname(createRequire(join(from, "package.json")).resolve(`${name}/package.json`));
+}
+
+/** TypeScript's compiler itself. Going through its `tsc` script would start another Node first. */
+export function compilerIn(root: string): string {
+  const native = `@typescript/typescript-${process.platform}-${process.arch}`;
+  return join(packageFolder(native, packageFolder("typescript", root)), "lib", "tsc");
+}
