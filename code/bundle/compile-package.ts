@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import type { BuildOptions } from "esbuild";
@@ -13,12 +13,13 @@ import {
   type Runtime,
   sourceExports,
 } from "./exports.ts";
+import { libraryOptions, readPackageJson, WHOLE_SERVER } from "./library.ts";
 
 const NOT_SOURCE = ["**/node_modules", "**/*.test.ts", "code/interop"];
 
 /** Gives a folder with the JavaScript and the declarations of every export. */
 export function compilePackage(): Promise<string> {
-  const { exports } = readManifest(ROOT);
+  const { exports } = readPackageJson();
   return cachedBundle("dist", optionsFor("node", exports), {
     // esbuild never opens a file that has only types.
     alsoUses: globSync("code/**/*.ts", { cwd: ROOT, absolute: true, ignore: NOT_SOURCE }),
@@ -39,19 +40,14 @@ export function removeCompiled(target: string): void {
   rmSync(join(target, "dist"), { recursive: true, force: true });
 }
 
-/** The exports share chunks, so that each class exists once, and `instanceof` holds between them. */
 function optionsFor(runtime: Runtime, exports: Exports): BuildOptions {
   return {
-    entryPoints: entriesFor(runtime, exports),
+    ...libraryOptions(entriesFor(runtime, exports)),
+    ...(runtime === "node" ? { plugins: [WHOLE_SERVER] } : { platform: "neutral" }),
     // Two folders deep, as code/course/paths.ts is, which finds the package from its own place.
     entryNames: `${runtime}/[name]`,
     chunkNames: `${runtime}/chunk-[hash]`,
     define: {},
-    format: "esm",
-    splitting: true,
-    platform: runtime === "node" ? "node" : "neutral",
-    target: "es2023",
-    external: Object.keys(readManifest(ROOT).dependencies),
   };
 }
 
@@ -77,12 +73,8 @@ async function declare(dist: string, exports: Exports): Promise<void> {
   rmSync(project);
 }
 
-function readManifest(folder: string): { exports: Exports; dependencies: object } {
-  return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-}
-
 function setExports(folder: string, change: (exports: Exports) => Exports): void {
-  const manifest = readManifest(folder);
+  const manifest = readPackageJson(folder);
   const text = JSON.stringify({ ...manifest, exports: change(manifest.exports) }, null, 2);
   writeFileSync(join(folder, "package.json"), `${text}\n`);
 }

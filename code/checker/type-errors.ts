@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { compilerIn, packageFolder } from "../bundle/compiler.ts";
 import { entriesFor } from "../bundle/exports.ts";
-import { readText } from "../course/files.ts";
+import { readPackageJson } from "../bundle/library.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";
 import { environmentForChild } from "../mcp/node/environment.ts";
 import { temporaryFolder } from "../system/folders.ts";
@@ -50,7 +50,7 @@ async function askCompiler(answerPath: string): Promise<string[]> {
 
 /** A workspace may have no node_modules, so every package is named by its path. */
 function projectFor(answerPath: string): object {
-  const { exports } = JSON.parse(readText(join(PACKAGE_ROOT, "package.json")));
+  const { exports } = readPackageJson();
   const library = Object.entries(entriesFor("node", exports)).map(([name, file]) => [
     `mcp-workbook/${name}`,
     [join(PACKAGE_ROOT, file)],

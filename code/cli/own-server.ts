@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, parse } from "node:path";
 import type { Exercise } from "../course/course.ts";
-import { importTypescript } from "../course/example/run.ts";
+import { importWithLoader } from "../course/example/run.ts";
 import { findExercise } from "../course/find.ts";
 import { isServer, LAUNCH_FILE, workbookCommand } from "../course/launch.ts";
 import { Workspace } from "../course/workspace.ts";
@@ -37,7 +37,7 @@ export function commandFor({ file }: NamedServer): [string, ...string[]] {
 }
 
 export async function serveNamed(server: NamedServer, settings: Own.OwnSettings): Promise<void> {
-  const own = await importTypescript<typeof Own>("code", "servers", "own", "serve-own.ts");
+  const own = await importWithLoader<typeof Own>("serve-own");
   await own.serveOwn(server, settings);
 }
 

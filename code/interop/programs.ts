@@ -8,17 +8,6 @@ export function program(path: string, ...args: string[]): [string, ...string[]] 
   return typescriptCommand(join(PACKAGE_ROOT, "code", path), ...args);
 }
 
-/** The same under plain `node --import tsx`, which is how the benchmark runs every side. */
-export function underTsx(path: string, ...args: string[]): [string, ...string[]] {
-  return [
-    process.execPath,
-    "--import",
-    import.meta.resolve("tsx"),
-    join(PACKAGE_ROOT, "code", path),
-    ...args,
-  ];
-}
-
 /** Starts a command whose last argument is to be a free port. */
 export async function listening(
   command: string[],

@@ -18,9 +18,9 @@ export function spawnTypescript(file: string, options: SpawnOptions): ChildProce
   return spawn(program, args, { timeout: 60_000, env: environmentForChild(), ...options });
 }
 
-/** Imports one of our source files, and lets this process import a learner's TypeScript too. */
-export async function importTypescript<Module>(...path: string[]): Promise<Module> {
+/** Imports a part of the library's bundle, and lets this process import a learner's TypeScript too. */
+export async function importWithLoader<Module>(name: string): Promise<Module> {
   const load = createRequire(import.meta.url)(join(HERE, "import.cjs"));
   await load(LOADER);
-  return load(pathToFileURL(join(PACKAGE_ROOT, ...path)).href);
+  return load(`mcp-workbook/${name}`);
 }

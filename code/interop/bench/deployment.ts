@@ -6,11 +6,11 @@ import { RedisStore } from "../../servers/helpdesk/redis-store.ts";
 import { TICKET_URI, type TicketStore } from "../../servers/helpdesk/store.ts";
 import { startPracticeIssuer } from "../../servers/practice-issuer.ts";
 import { temporaryFolder } from "../../system/folders.ts";
-import { listening, startRedis, underTsx } from "../programs.ts";
+import { listening, startRedis } from "../programs.ts";
 import { ADD, load } from "./load.ts";
 import { callRate, memoryOf, row, sideBySide, timed } from "./measure.ts";
 
-const SERVE = underTsx("main.ts", "serve", "--http", "--rate-limit", "1000000000");
+import { SERVE } from "./servers.ts";
 
 export async function tokens(): Promise<void> {
   const issuer = await startPracticeIssuer();
@@ -20,7 +20,7 @@ export async function tokens(): Promise<void> {
   const started = await Promise.all(
     [[], guarded, [...guarded, "--introspect", "bench"]].map(async (flags) => {
       const port = await freePort();
-      return startService([...SERVE, ...flags, "--port", `${port}`], port, {
+      return startService([...SERVE, "--http", ...flags, "--port", `${port}`], port, {
         MCP_CLIENT_SECRET: "bench",
       });
     }),
@@ -73,6 +73,7 @@ export async function listeners(): Promise<void> {
   const count = 5000;
   const server = await listening([
     ...SERVE,
+    "--http",
     "--server",
     "helpdesk",
     "--data",

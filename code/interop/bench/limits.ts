@@ -13,10 +13,12 @@ import {
 } from "../../mcp/protocol/index.ts";
 import { ownerKey } from "../../servers/helpdesk/store.ts";
 import { temporaryFolder } from "../../system/folders.ts";
-import { listening, underTsx } from "../programs.ts";
+import { listening } from "../programs.ts";
 import { median, memoryOf, row, start, stop, timed } from "./measure.ts";
+import { server as compiled } from "./servers.ts";
+import { WORKBOOK } from "./workspace.ts";
 
-const SERVER = underTsx("interop/bench/servers/limits.ts");
+const SERVER = compiled("limits");
 
 const call = (name: string, args: JsonObject, more = {}) =>
   modernRequest(1, "tools/call", { name, arguments: args, ...more });
@@ -138,12 +140,12 @@ export async function stalledReaders(): Promise<void> {
     ["a result of 10 MB", SERVER, SERVER, give],
     [
       "a ticket of 10 MB",
-      underTsx("main.ts", ...flags, "--http", "--port"),
-      underTsx("main.ts", ...flags, "--stdio"),
+      [...WORKBOOK, ...flags, "--http", "--port"],
+      [...WORKBOOK, ...flags, "--stdio"],
       read,
     ],
   ] as const) {
-    const server = await listening(http);
+    const server = await listening([...http]);
     const body = JSON.stringify(request);
     const headers = {
       Host: "localhost",

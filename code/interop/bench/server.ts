@@ -2,8 +2,8 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { HttpTransport, McpClient, StdioTransport } from "../../mcp/node/client.ts";
 import { modernRequest } from "../../mcp/protocol/index.ts";
-import { listening, underTsx } from "../programs.ts";
-import { ADD, load } from "./load.ts";
+import { listening } from "../programs.ts";
+import { ADD, load, loadWithWrk } from "./load.ts";
 import {
   callRate,
   memoryOf,
@@ -16,28 +16,30 @@ import {
   timed,
   times,
 } from "./measure.ts";
+import { SERVE, server } from "./servers.ts";
 
-const SERVE = underTsx("main.ts", "serve", "--rate-limit", "1000000000");
-const sdk = (tools: number) => underTsx("interop/bench/servers/sdk.ts", `${tools}`);
-const ours = (tools: number) => underTsx("interop/bench/servers/ours.ts", `${tools}`);
+const sdk = (tools: number) => server("sdk", `${tools}`);
+const ours = (tools: number) => server("ours", `${tools}`);
 
 export async function http(): Promise<void> {
   const servers = {
     ours: await listening([...SERVE, "--http", "--port"]),
     sdk: await listening(sdk(1)),
-    bare: await listening(underTsx("interop/bench/servers/bare.ts")),
+    bare: await listening(server("bare")),
   };
-  const rates = await sideBySide(5, {
-    ours: () => load(servers.ours.url, ADD, '"sum":5'),
-    sdk: () => load(servers.sdk.url, ADD, '"sum":5'),
-    bare: () => load(servers.bare.url, ADD, '"a":2'),
-  });
-  row(
-    "tools/call over HTTP",
-    rates,
-    "requests/s",
-    `${times(rates.ours / rates.sdk)} the SDK, ${Math.round((100 * rates.ours) / rates.bare)}% of bare (target: 10x, or 75%)`,
-  );
+  for (const [generator, measure] of Object.entries({ autocannon: load, wrk: loadWithWrk })) {
+    const rates = await sideBySide(5, {
+      ours: () => measure(servers.ours.url, ADD, '"sum":5'),
+      sdk: () => measure(servers.sdk.url, ADD, '"sum":5'),
+      bare: () => measure(servers.bare.url, ADD, '"a":2'),
+    });
+    row(
+      `tools/call over HTTP, from ${generator}`,
+      rates,
+      "requests/s",
+      `${times(rates.ours / rates.sdk)} the SDK, ${Math.round((100 * rates.ours) / rates.bare)}% of bare (target: 10x, or 75%)`,
+    );
+  }
   const peak = {
     ours: memoryOf(servers.ours.pid, "VmHWM"),
     sdk: memoryOf(servers.sdk.pid, "VmHWM"),
@@ -49,7 +51,7 @@ export async function http(): Promise<void> {
     "MB",
     `${Math.round((100 * peak.ours) / peak.sdk)}% of the SDK (target: at most 50%)`,
   );
-  await Promise.all(Object.values(servers).map((server) => server.stop()));
+  await Promise.all(Object.values(servers).map((each) => each.stop()));
 }
 
 export async function sizes(): Promise<void> {
@@ -70,31 +72,27 @@ export async function sizes(): Promise<void> {
 }
 
 export async function stdio(): Promise<void> {
-  for (const [method, params] of [
-    ["server/discover", {}],
-    ["tools/call", ADD],
-  ] as const) {
-    const firstReply = (command: string[]) => async () => {
-      const began = performance.now();
-      const child = start(command);
-      child.stdin?.write(`${JSON.stringify(modernRequest(1, method, params))}\n`);
-      await prints(child, /"result"/);
-      const elapsed = performance.now() - began;
-      await stop(child);
-      return elapsed;
-    };
-    const ms = await sideBySide(15, {
-      ours: firstReply([...SERVE, "--stdio"]),
-      sdk: firstReply(sdk(1)),
-      empty: () => runTime(underTsx("interop/bench/servers/empty.ts")),
-    });
-    row(
-      `stdio, start to the reply to ${method}`,
-      ms,
-      "ms",
-      `${times(ms.sdk / ms.ours)} as fast as the SDK (target: 1.5x)`,
-    );
-  }
+  const firstReply = (command: string[]) => async () => {
+    const began = performance.now();
+    const child = start(command);
+    child.stdin?.write(`${JSON.stringify(modernRequest(1, "tools/call", ADD))}\n`);
+    await prints(child, /"sum":5/);
+    const elapsed = performance.now() - began;
+    await stop(child);
+    return elapsed;
+  };
+  const ms = await sideBySide(15, {
+    library: firstReply(ours(1)),
+    serve: firstReply([...SERVE, "--stdio"]),
+    sdk: firstReply(sdk(1)),
+    "node -e 0": () => runTime([process.execPath, "-e", "0"]),
+  });
+  row(
+    "stdio, start to the first tools/call reply",
+    ms,
+    "ms",
+    `${times(ms.sdk / ms.library)} and ${times(ms.sdk / ms.serve)} as fast as the SDK (target: 2x)`,
+  );
   const clients = {
     ours: new McpClient(new StdioTransport([...SERVE, "--stdio"])),
     sdk: new McpClient(new StdioTransport(sdk(1))),
@@ -114,10 +112,10 @@ export async function stdio(): Promise<void> {
 }
 
 export async function client(): Promise<void> {
-  const server = await listening([...SERVE, "--http", "--port"]);
-  const [command, ...args] = [...SERVE, "--stdio"] as const;
+  const running = await listening([...SERVE, "--http", "--port"]);
+  const [command = "", ...args] = [...SERVE, "--stdio"];
   const transports = {
-    HTTP: [new HttpTransport(server.url), new StreamableHTTPClientTransport(new URL(server.url))],
+    HTTP: [new HttpTransport(running.url), new StreamableHTTPClientTransport(new URL(running.url))],
     stdio: [new StdioTransport([command, ...args]), new StdioClientTransport({ command, args })],
   } as const;
   for (const [kind, [ourTransport, theirTransport]] of Object.entries(transports)) {
@@ -141,5 +139,5 @@ export async function client(): Promise<void> {
     );
     await Promise.all([mine.close(), theirs.close()]);
   }
-  await server.stop();
+  await running.stop();
 }

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Exercise } from "../../course/course.ts";
-import { underTsx } from "../programs.ts";
 import {
   median,
   memoryOf,
@@ -79,7 +78,6 @@ export async function commands(): Promise<void> {
     (...args: string[]) =>
     () =>
       runTime([...WORKBOOK, ...args], root);
-  const empty = underTsx("interop/bench/servers/empty.ts");
   const firstScreen = (command: string[], pattern: RegExp) => async () => {
     const began = performance.now();
     const child = start(inTerminal(command), root);
@@ -90,8 +88,8 @@ export async function commands(): Promise<void> {
     await stop(child);
     return elapsed;
   };
-  const { empty: baseline, ...ms } = await sideBySide(15, {
-    empty: () => runTime(empty),
+  const { baseline, ...ms } = await sideBySide(15, {
+    baseline: () => runTime([process.execPath, "-e", "0"]),
     "first screen": firstScreen(WORKBOOK, /quit/),
     list: run("list"),
     hint: run("hint", "subtract-tool"),
@@ -99,9 +97,11 @@ export async function commands(): Promise<void> {
   });
   row(
     "Start-up",
-    { empty: baseline, ...ms },
+    { "node -e 0": baseline, ...ms },
     "ms",
-    `at most ${times(Math.max(...Object.values(ms)) / baseline)} the empty program (target: 1.75x)`,
+    `${Object.values(ms)
+      .map((each) => times(each / baseline))
+      .join(", ")} its time (target: 2.5x)`,
   );
 
   const design = "outputs/room-booking/design.yaml";
@@ -111,7 +111,13 @@ export async function commands(): Promise<void> {
     "design check": run("design", "check", design),
     "design build": run("design", "build", design),
     "probe on stdio": run("probe", "--", ...WORKBOOK, "serve", "--stdio"),
+    connect: run("connect", "first-server"),
+    "call on an exercise": run("call", "tools/list", "--exercise", "first-server"),
+    example: run("example", "4"),
+    wire: run("wire"),
     submit: run("submit"),
+    load: run("load", "hand-in.zip"),
+    site: run("site", "--out", "site"),
     init: run("init", "."),
   });
   row("Other commands", others, "ms");

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { register } from "node:module";
 import { pathToFileURL } from "node:url";
+import { ROOT } from "../../bundle/cached-bundle.js";
 import type { Endpoint } from "../../mcp/server/endpoint.ts";
 import { handServersTo, type Offer } from "./hand-over.ts";
 import type { Launcher, Supplies } from "./supplies.ts";
@@ -34,7 +35,7 @@ export async function findServer(
       },
     }),
   );
-  register("./resolve.js", import.meta.url);
+  register("./code/servers/own/resolve.js", pathToFileURL(ROOT));
   process.argv = [process.execPath, file, ...args];
 
   async function exported(): Promise<Offer | undefined> {

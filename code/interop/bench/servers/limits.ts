@@ -1,5 +1,5 @@
 // A server with default limits, and something to aim at for each one. Its argument is a port, or none for stdio.
-import { McpServer, serveHttp, serveStdio, structured, text } from "../../../mcp/node/server.ts";
+import { McpServer, serveHttp, serveStdio, structured, text } from "mcp-workbook/server";
 
 const any = { type: "object" } as const;
 const row = { type: "object", properties: { id: { type: "integer" } }, required: ["id"] } as const;

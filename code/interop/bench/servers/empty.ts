@@ -1,2 +1,0 @@
-// What any program pays to start under tsx.
-export {};
