@@ -1,9 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { scratchFolder } from "../testing/index.suite.ts";
+import { eventually, scratchFolder } from "../testing/index.suite.ts";
 import { cachedBundle } from "./cached-bundle.js";
 
 test("a bundle is used again until a source changes, even to the same size and date", async () => {
@@ -13,8 +12,6 @@ test("a bundle is used again until a source changes, even to the same size and d
   });
   const name = `test-${randomUUID()}`;
   async function bundle() {
-    // File times move in steps of a few milliseconds.
-    await sleep(20);
     const folder = await cachedBundle(name, { entryPoints: [join(sources, "main.ts")] });
     const record = join(dirname(folder), `${name}-${process.version}.json`);
     onTestFinished(() =>
@@ -25,8 +22,12 @@ test("a bundle is used again until a source changes, even to the same size and d
   expect(await bundle()).toBe(await bundle());
 
   const part = join(sources, "part.ts");
-  const { atime, mtime } = statSync(part);
-  writeFileSync(part, 'console.log("new");');
-  utimesSync(part, atime, mtime);
+  const { atime, mtime, ctimeMs } = statSync(part);
+  // File times move in steps, so the save is repeated until the file system can tell it apart.
+  await eventually(() => {
+    writeFileSync(part, 'console.log("new");');
+    utimesSync(part, atime, mtime);
+    expect(statSync(part).ctimeMs).not.toBe(ctimeMs);
+  });
   expect(readFileSync(join(await bundle(), "main.js"), "utf8")).toContain('"new"');
 });

@@ -81,7 +81,7 @@ describe("code that misbehaves gets a verdict that names the cause", () => {
     [
       "throws later",
       inHandler(
-        'Promise.reject(new Error("forgotten")); return new Promise((r) => setTimeout(r, 5, structured({ difference: a - b })))',
+        'Promise.reject(new Error("forgotten")); return new Promise((r) => setImmediate(r, structured({ difference: a - b })))',
       ),
       "forgotten",
     ],

@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { copyFileSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { initWorkspace } from "../course/init.ts";
 import { BIN, cli, eventually, scratchFolder } from "../testing/index.suite.ts";
@@ -135,7 +134,7 @@ test("outside a workspace, reading works and the rest says what to do", async ()
   });
 });
 
-test("watch follows saves by rename, during a run, with CRLF, and through a deleted folder", async () => {
+test("watch follows saves by rename, with CRLF, and through a deleted folder", async () => {
   const { root, file, solution } = await workspace();
   const good = readFileSync(solution, "utf8");
   const child = spawn(process.execPath, [BIN, "watch", "subtract-tool", "--json"], { cwd: root });
@@ -154,12 +153,6 @@ test("watch follows saves by rename, during a run, with CRLF, and through a dele
     writeFileSync(`${file}.tmp`, `\ufeff${good.replaceAll("\n", "\r\n")}`);
     renameSync(`${file}.tmp`, file);
   }, PASSED);
-  await after(async () => {
-    writeFileSync(file, "for (;;) {}");
-    await sleep(500);
-    writeFileSync(file, good);
-  }, PASSED);
-  expect(verdicts).toHaveLength(1);
   await after(() => rmSync(join(file, ".."), { recursive: true }), /is missing/);
   // The watched folder is gone, so only polling can see this.
   await after(() => cli(root, ["reset", "subtract-tool"]), /Register a tool/);

@@ -20,6 +20,7 @@ import { streams } from "../lab/streams.ts";
 import { HttpTransport, McpClient } from "../mcp/client/index.ts";
 import { McpServer, serveHttp, text } from "../mcp/node/server.ts";
 import { temporaryFolder } from "../system/folders.ts";
+import { eventually, untilAborted } from "../testing/index.suite.ts";
 import { startRedis } from "./programs.ts";
 
 const shipped = (name) => join(PACKAGE_ROOT, "code", "deploy", name);
@@ -69,10 +70,13 @@ describe.each(["embedded", "nginx", "caddy"])("behind %s", (proxy) => {
   test("after kill -9, only the requests in flight on that replica fail", () =>
     Cluster.with({ proxy, size: 3, command: helpdeskReplicas() }, async (cluster) => {
       const load = await Load.start(cluster);
-      await sleep(1000);
+      await eventually(() =>
+        expect(load.served.filter((by) => by === 1).length).toBeGreaterThan(50),
+      );
       await cluster.replicas[1].stop("SIGKILL");
       const goneAt = performance.now();
       const callsBefore = load.calls;
+      // The load goes on past nginx's fail_timeout, when it tries the dead replica again.
       await sleep(3000);
       expect(await load.audit()).toMatchObject({ lost: 0, doubled: 0 });
       expect(await load.rollCall()).toEqual([8, 8]);
@@ -100,10 +104,9 @@ describe.each(["embedded", "nginx", "caddy"])("behind %s", (proxy) => {
   test("a client's disconnect cancels the handler, and /healthz takes any Host", async () => {
     let signal;
     const server = new McpServer({ name: "slow", version: "1" });
-    server.tool("wait", { inputSchema: { type: "object" } }, async (_args, context) => {
+    server.tool("wait", { inputSchema: { type: "object" } }, (_args, context) => {
       signal = context.signal;
-      await sleep(60_000, undefined, { signal });
-      return text("done");
+      return untilAborted(context);
     });
     const replica = await serveHttp(server);
     const front = await PROXIES[proxy](await freePort(), [replica.port]);
@@ -150,7 +153,8 @@ test("behind nginx's default settings, a listen stream is acknowledged at once",
     { onAcknowledged },
   );
   await vi.waitFor(() => expect(onAcknowledged).toHaveBeenCalled(), 10_000);
-  await sleep(2500);
+  // Longer than proxy_read_timeout, so only the comments keep the stream open.
+  await sleep(1500);
   await replica.close();
   await expect(listen).resolves.toBeUndefined();
 });

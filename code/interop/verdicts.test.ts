@@ -102,8 +102,9 @@ test("launch.json's command stops at a breakpoint in the answer, and waits there
     const { method, params } = JSON.parse(data);
     if (method !== "Debugger.paused") return;
     stops.push(params.callFrames[0].functionName);
-    // Longer than a check may take.
-    setTimeout(send, stops.at(-1) === "stopOnce" ? 6000 : 0, "Debugger.resume");
+    // The stop in the answer lasts longer than a check may take.
+    if (stops.at(-1) === "stopOnce") setTimeout(send, 6000, "Debugger.resume");
+    else send("Debugger.resume");
   };
   await eventually(() => expect(printed).toMatch(/\d+ passed/));
   expect([stops.at(-1), printed.includes("failed")]).toEqual(["stopOnce", false]);

@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
-import { ANY, KEY, listening, newServer, post } from "../testing/index.suite.ts";
+import { expect, test, vi } from "vitest";
+import { ANY, fakeClock, KEY, listening, newServer, post } from "../testing/index.suite.ts";
 import { dualEraClient } from "./legacy/index.ts";
 import { HttpTransport, inProcess, McpClient } from "./node/client.ts";
 import { fetchHandler, Sealer, text } from "./node/server.ts";
@@ -29,7 +28,11 @@ test.each([
 ])("a wrong %s is refused by name", (name, make) => expect(make).toThrow(name));
 
 test.each([Number.POSITIVE_INFINITY, 2 ** 31])("a time of %s ms is honoured", async (ms) => {
-  const server = newServer().tool("slow", ANY, () => sleep(30, text("done")));
+  fakeClock();
+  const server = newServer().tool("slow", ANY, async () => {
+    await vi.advanceTimersByTimeAsync(120_000);
+    return text("done");
+  });
   const slow = await dualEraClient(inProcess(server), { timeoutMs: ms }).callTool("slow");
   expect(slow.content[0].text).toBe("done");
   const sealer = new Sealer(KEY, { ttlMs: ms });

@@ -14,6 +14,7 @@ import { protectedFetchHandler, serveProtected } from "../mcp/node/auth.ts";
 import { HttpTransport, inProcess, StdioTransport } from "../mcp/node/client.ts";
 import { fetchHandler, McpServer, serveHttp, serveStdio } from "../mcp/node/server.ts";
 import { mirrorHeaders, modernRequest } from "../mcp/protocol/index.ts";
+import { onAbort } from "../mcp/protocol/timers.ts";
 import { removeFolder } from "../system/folders.ts";
 
 fc.configureGlobal({ seed: 20260728, numRuns: 200 });
@@ -36,6 +37,32 @@ export function scratchFolder(tree = {}) {
 
 export function eventually(assertion) {
   return vi.waitFor(assertion, { timeout: 30_000, interval: 10 });
+}
+
+/** For one test, time passes only when the test advances it. Sockets and processes stay real. */
+export function fakeClock() {
+  vi.useFakeTimers({
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "Date", "performance"],
+  });
+  onTestFinished(() => vi.useRealTimers());
+}
+
+/** A spy that lasts for one test, even if that test fails. */
+export function spyOn(...args) {
+  const spy = vi.spyOn(...args);
+  onTestFinished(() => spy.mockRestore());
+  return spy;
+}
+
+/** Sets environment variables for one test. */
+export function setEnvironment(variables) {
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  onTestFinished(() => vi.unstubAllEnvs());
+}
+
+/** Work that goes on until its request or task is cancelled, and then rejects. */
+export function untilAborted({ signal }) {
+  return new Promise((_resolve, reject) => onAbort(signal, () => reject(signal.reason)));
 }
 
 /** One request in process. Gives the response. */
@@ -169,8 +196,7 @@ export async function openStream(url, request, more) {
 /** Silences console.error for one test, and gives the lines that it was sent. */
 export function loggedErrors() {
   const lines = [];
-  const spy = vi.spyOn(console, "error").mockImplementation((line) => lines.push(String(line)));
-  onTestFinished(() => spy.mockRestore());
+  spyOn(console, "error").mockImplementation((line) => lines.push(String(line)));
   return lines;
 }
 

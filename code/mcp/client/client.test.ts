@@ -1,6 +1,13 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { Script } from "node:vm";
 import { describe, expect, test, vi } from "vitest";
-import { ANY, eventually, listening, newServer, scriptedHttp } from "../../testing/index.suite.ts";
+import {
+  ANY,
+  fakeClock,
+  listening,
+  newServer,
+  scriptedHttp,
+  spyOn,
+} from "../../testing/index.suite.ts";
 import { MetaKey } from "../protocol/index.ts";
 import { form, text } from "../server/index.ts";
 import { HttpTransport, inProcess, keepListening, McpClient } from "./index.ts";
@@ -18,6 +25,14 @@ async function scripted(script, options, transportOptions) {
     transportOptions,
   );
   return { client: new McpClient(transport, options), seen };
+}
+
+/** A fake clock cannot reach the time limit of node:vm. */
+function shortenTimeLimits() {
+  const run = Script.prototype.runInContext;
+  spyOn(Script.prototype, "runInContext").mockImplementation(function (context, { timeout }) {
+    return run.call(this, context, { timeout: timeout / 10 });
+  });
 }
 
 describe("versions (VER-2)", () => {
@@ -109,8 +124,11 @@ describe("the cache", () => {
           : { result: { ttlMs: params.uri === "r://asks" ? 60_000 : 1 } },
       ASKS,
     );
-    for (const uri of ["r://asks", "r://asks", "r://brief", "r://brief"])
-      await client.readResource(uri).then(() => sleep(5));
+    fakeClock();
+    for (const uri of ["r://asks", "r://asks", "r://brief", "r://brief"]) {
+      await client.readResource(uri);
+      vi.advanceTimersByTime(5);
+    }
     expect(seen).toHaveLength(6);
   });
 
@@ -183,6 +201,7 @@ describe("tool calls", () => {
         },
       }));
       await client.listTools();
+      if (message === "timed out") shortenTimeLimits();
       await expect(client.callTool("t")).rejects.toThrow(message);
     },
   );
@@ -235,14 +254,13 @@ describe("time and limits (CAN-6)", () => {
     [5, () => {}, "done"],
     [50, () => {}, "No answer to tools/call in 500 ms"],
   ])("case %#: progress extends a timeout, up to the cap", async (ticks, onProgress, outcome) => {
-    vi.useFakeTimers();
+    fakeClock();
     const { client, cancelled } = ticking();
     const call = client.callTool("t", { ticks }, { onProgress }).then(
       ({ content }) => content[0].text,
       ({ message }) => message,
     );
     await vi.advanceTimersByTimeAsync(1000);
-    vi.useRealTimers();
     expect([await call, cancelled.mock.calls.length]).toEqual([
       outcome,
       outcome === "done" ? 0 : 1,
@@ -257,6 +275,7 @@ describe("time and limits (CAN-6)", () => {
 });
 
 test("keepListening tells a clean end from a drop, backs off, and stops at a refusal (SUB-7)", async () => {
+  fakeClock();
   const times = [];
   const { client } = await scripted((_message, count, response) => {
     times.push(performance.now());
@@ -266,11 +285,17 @@ test("keepListening tells a clean end from a drop, backs off, and stops at a ref
   const ends = [];
   const options = {
     signal: new AbortController().signal,
-    minDelayMs: 50,
-    onEnd: (error) => ends.push(error?.kind ?? "clean"),
+    minDelayMs: 100,
+    onEnd(error) {
+      ends.push(error?.kind ?? "clean");
+      // The pause starts when this returns, so it is skipped in the next turn.
+      setImmediate(() => vi.advanceTimersToNextTimer());
+    },
   };
   await expect(keepListening(client, {}, options)).rejects.toMatchObject({ code: -32601 });
-  await eventually(() => expect(ends).toEqual(["clean", "dropped", "clean", "clean"]));
-  for (const [index, time] of times.slice(1).entries())
-    expect(time - times[index]).toBeGreaterThan(20);
+  expect(ends).toEqual(["clean", "dropped", "clean", "clean"]);
+  for (const [index, longest] of [100, 200, 400, 800].entries()) {
+    expect(times[index + 1] - times[index]).toBeGreaterThanOrEqual(longest / 2);
+    expect(times[index + 1] - times[index]).toBeLessThanOrEqual(longest);
+  }
 });

@@ -1,6 +1,13 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
-import { eventually, isRunning, scriptedHttp, scriptedStdio } from "../../testing/index.suite.ts";
+import {
+  eventually,
+  fakeClock,
+  isRunning,
+  scriptedHttp,
+  scriptedStdio,
+  setEnvironment,
+} from "../../testing/index.suite.ts";
 import { McpClient, StdioTransport } from "../node/client.ts";
 
 describe("stdio", () => {
@@ -28,14 +35,18 @@ describe("stdio", () => {
   });
 
   test("aborting sends a cancellation, and the late response is ignored (CAN-1, CAN-4)", async () => {
+    const stop = new AbortController();
     const client = new McpClient(
-      scriptedStdio(({ id, method, params }, send, state) => {
-        if (method === "notifications/cancelled")
-          send({ id: (state.cancelled = params.requestId), result: {} });
-        if (method === "report") send({ id, result: state });
-      }),
+      scriptedStdio(
+        ({ id, method, params }, send, state) => {
+          if (method === "notifications/cancelled")
+            send({ id: (state.cancelled = params.requestId), result: {} });
+          if (method === "report") send({ id, result: state });
+        },
+        { onWire: () => setImmediate(() => stop.abort("enough")) },
+      ),
     );
-    await expect(client.request("slow", {}, { signal: AbortSignal.timeout(1) })).rejects.toThrow();
+    await expect(client.request("slow", {}, { signal: stop.signal })).rejects.toBe("enough");
     expect(await client.request("report")).toEqual({ cancelled: 1 });
   });
 
@@ -62,7 +73,7 @@ describe("stdio", () => {
   });
 
   test("a server that ignores stdin and SIGTERM is killed, and never saw the token (STD-4)", async () => {
-    vi.stubEnv("MCP_TOKEN", "secret");
+    setEnvironment({ MCP_TOKEN: "secret" });
     const client = new McpClient(
       scriptedStdio(({ id }, send) => {
         process.on("SIGTERM", () => {});
@@ -71,8 +82,12 @@ describe("stdio", () => {
       }),
     );
     const { pid, token } = await client.request("x");
-    vi.unstubAllEnvs();
-    await client.close();
+    fakeClock();
+    const closed = client.close();
+    await vi.advanceTimersByTimeAsync(900);
+    expect(isRunning(pid)).toBe(true);
+    await vi.advanceTimersByTimeAsync(1200);
+    await closed;
     expect([isRunning(pid), token]).toEqual([false, undefined]);
   });
 
@@ -86,10 +101,11 @@ describe("stdio", () => {
 
   test("a server that does not read cannot make us queue without end", async () => {
     const transport = new StdioTransport([process.execPath, "-e", "setTimeout(() => {}, 20000)"]);
-    const message = { jsonrpc: "2.0", method: "n", params: { text: "x".repeat(40_000_000) } };
+    const message = { jsonrpc: "2.0", method: "n", params: { text: "x".repeat(35_000_000) } };
     await transport.send(message).then(() => transport.send(message));
     await expect(transport.send(message)).rejects.toMatchObject({ kind: "limit" });
-    await transport.close();
+    fakeClock();
+    await Promise.all([transport.close(), vi.advanceTimersByTimeAsync(2100)]);
   });
 
   test("a missing program is named", async () => {
@@ -150,9 +166,11 @@ describe("HTTP", () => {
       (_message, response, { headers }) => {
         server.authorization = headers.authorization;
         response.on("close", () => (server.closed = true));
+        vi.advanceTimersByTime(500);
       },
       { token: "hunter2", onWire: (event) => events.push(event) },
     );
+    fakeClock();
     await expect(new McpClient(transport, { timeoutMs: 500 }).request("x")).rejects.toMatchObject({
       kind: "timeout",
     });

@@ -1,10 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { createDemoServer } from "../../servers/demo-server.ts";
 import {
   ADAPTERS,
   ANY,
   eventually,
+  fakeClock,
   KEY,
   newServer,
   openStream,
@@ -12,6 +12,7 @@ import {
   post,
   scriptedHttp,
   scriptedStdio,
+  untilAborted,
 } from "../../testing/index.suite.ts";
 import { modernRequest } from "../protocol/index.ts";
 import { DualEraTransport, dualEraClient, withLegacy } from "./index.ts";
@@ -99,20 +100,28 @@ describe("the client on stdio (ERA-2)", () => {
   });
 
   test.each([
-    (id, send) => [
-      send({ id: "probe", result: { supportedVersions: [] } }),
-      send({ id, error: { code: -32602, message: "" } }),
-    ],
-    (id, send) => [
-      send({ id, error: { code: -32601, message: "" } }),
-      setTimeout(() => send({ id: "probe", result: { supportedVersions: [] } })),
-    ],
-  ])("a modern server that was slow to start stays modern %#", async (onInitialize) => {
-    const transport = scriptedStdio(
-      `({ id, method }, send) => method === "initialize" && (${onInitialize})(id, send)`,
-    );
-    expect(await new DualEraTransport(transport, { probeTimeoutMs: 500 }).era()).toBe("modern");
-  });
+    ["before", -32602],
+    ["after", -32601],
+  ])(
+    "a slow starter stays modern if it answers the probe %s it refuses initialize",
+    async (when, code) => {
+      const script = `({ id, method }, send) => {
+      if (method === "${when === "before" ? "initialize" : "go on"}")
+        send({ id: "probe", result: { supportedVersions: [] } });
+      if (method === "initialize") send({ id, error: { code: ${code}, message: "" } });
+    }`;
+      // "go on" is sent once the client has dealt with the refusal.
+      const onWire = ({ body }) =>
+        when === "after" &&
+        body.includes(`${code}`) &&
+        setImmediate(() => transport.send({ jsonrpc: "2.0", method: "go on" }));
+      const transport = scriptedStdio(script, { onWire });
+      fakeClock();
+      const era = new DualEraTransport(transport, { probeTimeoutMs: 500 }).era();
+      await vi.advanceTimersByTimeAsync(500);
+      expect(await era).toBe("modern");
+    },
+  );
 });
 
 describe.each(Object.entries(ADAPTERS))("the server on %s (ERA-8)", (_name, { listening }) => {
@@ -207,9 +216,10 @@ describe.each(Object.entries(ADAPTERS))("the server on %s (ERA-8)", (_name, { li
 
   test("on legacy HTTP, a notification cancels", async () => {
     const state = vi.fn();
-    const server = newServer().tool("slow", ANY, (_args, { signal }) =>
-      sleep(60_000, state("started"), { signal }).finally(() => state("stopped")),
-    );
+    const server = newServer().tool("slow", ANY, (_args, context) => {
+      state("started");
+      return untilAborted(context).finally(() => state("stopped"));
+    });
     const { url } = await listening(dual(server));
     const headers = await session(url);
     const call = post(url, legacy(2, "tools/call", { name: "slow" }), headers);

@@ -1,11 +1,11 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { json } from "node:stream/consumers";
-import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import {
   ANY,
   eventually,
+  fakeClock,
   listening,
   newServer,
   openStream,
@@ -76,23 +76,30 @@ test("closing turns unready, finishes requests and ends subscriptions cleanly (W
     expect([typeof finish, onAcknowledged.mock.calls.length]).toEqual(["function", 1]),
   );
 
-  const closed = running.close({ noticeMs: 1000 });
+  fakeClock();
+  const onClosed = vi.fn();
+  running.close({ noticeMs: 100 }).then(onClosed);
   expect((await post(new URL("/healthz", running.url), undefined, {}, "GET")).status).toBe(503);
+  await vi.advanceTimersByTimeAsync(110);
   await expect(listen).resolves.toBeUndefined();
-  await sleep(30);
+  // By now idle connections are being closed, and the one with the call must not be.
+  await vi.advanceTimersByTimeAsync(130);
   finish(text("finished"));
   expect((await call).content[0].text).toBe("finished");
-  await closed;
+  await eventually(() => expect(onClosed).toHaveBeenCalled());
   await expect(new McpClient(new HttpTransport(running.url)).discover()).rejects.toMatchObject({
     kind: "unreachable",
   });
 });
 
 test("closing waits for a large reply that is read slowly", async () => {
-  const running = await listening(newServer().tool("big", ANY, () => text("x".repeat(20_000_000))));
+  const server = newServer().tool("big", ANY, () => text("x".repeat(20_000_000)));
+  const running = await listening(server);
   const reply = await openStream(running.url, modernRequest(1, "tools/call", { name: "big" }));
   const closed = running.close();
-  await sleep(50);
+  // Each sweep for idle connections starts by ending the subscriptions.
+  const sweeps = vi.spyOn(server, "endSubscriptions");
+  await eventually(() => expect(sweeps.mock.calls.length).toBeGreaterThan(1));
   expect((await json(reply)).result.content[0].text).toHaveLength(20_000_000);
   await closed;
 });

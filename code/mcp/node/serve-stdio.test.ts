@@ -1,6 +1,14 @@
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
-import { expect, test } from "vitest";
-import { ANY, eventually, newServer, piped } from "../../testing/index.suite.ts";
+import { once } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { expect, test, vi } from "vitest";
+import {
+  ANY,
+  eventually,
+  fakeClock,
+  newServer,
+  piped,
+  untilAborted,
+} from "../../testing/index.suite.ts";
 import { modernRequest } from "../protocol/index.ts";
 import { text } from "./server.ts";
 
@@ -31,7 +39,7 @@ test.each([0, "", 7])(
   async (id) => {
     let stopped = false;
     const server = newServer().tool("slow", ANY, async (_args, context) => {
-      await sleep(60_000, undefined, { signal: context.signal }).catch(() => (stopped = true));
+      await untilAborted(context).catch(() => (stopped = true));
       context.progress(1);
       return text("late");
     });
@@ -46,6 +54,7 @@ test.each([0, "", 7])(
 );
 
 test("at the end of input, subscriptions end cleanly and stuck requests are given up (STD-3)", async () => {
+  fakeClock();
   const { input, write, messages, done } = piped(
     newServer().tool("stuck", ANY, () => new Promise(() => {})),
     { graceMs: 500 },
@@ -53,7 +62,8 @@ test("at the end of input, subscriptions end cleanly and stuck requests are give
   write(modernRequest("s", "subscriptions/listen", { notifications: {} }));
   write(call(1, "stuck"));
   write(call(1, "stuck"));
-  input.end();
+  await once(input.end(), "end");
+  await vi.advanceTimersByTimeAsync(510);
   await done;
   expect(messages.map(({ method, error, id }) => method ?? error?.code ?? id).toSorted()).toEqual([
     -32600,
@@ -116,6 +126,7 @@ test("a burst of requests is not started while its replies go unread, and none i
 });
 
 test("slow requests still run side by side", async () => {
+  fakeClock();
   const waiting = [];
   const server = newServer().tool(
     "wait",
@@ -124,5 +135,6 @@ test("slow requests still run side by side", async () => {
   );
   const { write } = piped(server);
   for (let id = 0; id < 40; id++) write(call(id, "wait"));
-  await eventually(() => expect(waiting).toHaveLength(40));
+  await vi.advanceTimersByTimeAsync(1000);
+  expect(waiting).toHaveLength(40);
 });

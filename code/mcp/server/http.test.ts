@@ -1,14 +1,17 @@
 import { json } from "node:stream/consumers";
-import { setImmediate as nextTurn, setTimeout as sleep } from "node:timers/promises";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
 import { createDemoServer } from "../../servers/demo-server.ts";
 import {
   ADAPTERS,
   ANY,
   eventually,
+  fakeClock,
+  loggedErrors,
   newServer,
   openStream,
   post,
+  spyOn,
 } from "../../testing/index.suite.ts";
 import { MetaKey, mirrorHeaders, modernRequest } from "../protocol/index.ts";
 import { form, structured, text } from "./index.ts";
@@ -147,16 +150,13 @@ describe.each(BOTH)("the checks on %s", (_adapter, { listening }) => {
       )
       .tool("big", ANY, () => ({ ...structured(1), structuredContent: 1n }));
     const { url } = await listening(server);
-    const spies = [
-      vi.spyOn(performance, "now").mockReturnValue(1),
-      vi.spyOn(console, "error").mockReturnValue(),
-    ];
+    spyOn(performance, "now").mockReturnValue(1);
+    loggedErrors();
     const call = (name) =>
       post(url, modernRequest(1, "tools/call", { name, _meta: { progressToken: 1 } }));
     expect(await call("ask")).toMatchObject({ status: 400, error: { code: -32021 } });
     expect(await call("big")).toMatchObject({ id: 1, error: { code: -32603 } });
     expect(await call("ask")).toMatchObject({ status: 429, headers: { "retry-after": "1" } });
-    for (const spy of spies) spy.mockRestore();
   });
 });
 
@@ -213,14 +213,21 @@ describe.each(BOTH)("streams on %s", (_adapter, { listening }) => {
 
   test("a reader that never takes an ordinary reply is dropped, and a slow one is not", async () => {
     const server = newServer({ limits: { maxQueuedBytes: 100_000 } });
-    const { url } = await listening(server.tool("big", ANY, () => text("x".repeat(30_000_000))));
+    const handler = vi.fn(() => text("x".repeat(30_000_000)));
+    const { url } = await listening(server.tool("big", ANY, handler));
+    fakeClock();
     const open = () => openStream(url, modernRequest(1, "tools/call", { name: "big" }));
     const stalled = await open();
-    const slow = await open();
+    const opening = open();
+    // The second call is held back until the first reader has been dropped.
+    while (handler.mock.calls.length < 2) await vi.advanceTimersByTimeAsync(50);
+    const slow = await opening;
     let length = 0;
     for await (const chunk of slow) {
       length += chunk.length;
-      await sleep(2);
+      // This reader takes 64 KB in a millisecond.
+      vi.advanceTimersByTime(chunk.length / 65_536);
+      await nextTurn();
     }
     expect(length).toBe(Number(slow.headers["content-length"]));
     await expect(json(stalled)).rejects.toThrow("aborted");

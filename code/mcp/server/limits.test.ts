@@ -1,5 +1,5 @@
-import { describe, expect, test, vi } from "vitest";
-import { ANY, ask, eventually, newServer } from "../../testing/index.suite.ts";
+import { describe, expect, test } from "vitest";
+import { ANY, ask, eventually, newServer, spyOn } from "../../testing/index.suite.ts";
 import { text } from "./index.ts";
 
 describe("limits", () => {
@@ -7,7 +7,7 @@ describe("limits", () => {
 
   test("the call rate holds for each caller, and recovers", async () => {
     const server = newServer({ limits: { callsPerSecond: 2 } }).tool("t", ANY, () => text(""));
-    const now = vi.spyOn(performance, "now").mockReturnValue(5000);
+    const now = spyOn(performance, "now").mockReturnValue(5000);
     const code = async (who) => (await ask(server, "tools/call", { name: "t" }, who)).error?.code;
     expect([await code(a), await code(a), await code(a), await code(b)]).toEqual([
       undefined,
@@ -17,7 +17,6 @@ describe("limits", () => {
     ]);
     now.mockReturnValue(6000);
     expect(await code(a)).toBeUndefined();
-    now.mockRestore();
   });
 
   test.each([
@@ -33,10 +32,14 @@ describe("limits", () => {
         (_args, { signal }) =>
           new Promise((resolve) => signal.addEventListener("abort", () => resolve(text("")))),
       );
-      const attempt = (who) =>
-        ask(server, method, params, { ...who, signal: AbortSignal.timeout(20) }).catch(
+      // A refusal comes in the same turn. A request that is still open after that was let in.
+      function attempt(who) {
+        const leave = new AbortController();
+        setImmediate(() => leave.abort());
+        return ask(server, method, params, { ...who, signal: leave.signal }).catch(
           () => "was let in",
         );
+      }
       const holder = new AbortController();
       ask(server, method, params, { ...a, signal: holder.signal }).catch(() => {});
       expect((await attempt(a)).error.message).toContain("Over the limit of 1");

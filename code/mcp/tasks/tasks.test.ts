@@ -1,5 +1,15 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { ANY, ask, eventually, listening, newServer, post } from "../../testing/index.suite.ts";
+import {
+  ANY,
+  ask,
+  eventually,
+  fakeClock,
+  listening,
+  newServer,
+  post,
+  untilAborted,
+} from "../../testing/index.suite.ts";
 import { ClientError, HttpTransport, inProcess, McpClient } from "../node/client.ts";
 import { McpError, modernRequest } from "../protocol/index.ts";
 import { form, structured, text, toolError } from "../server/index.ts";
@@ -7,8 +17,8 @@ import { followTasks, MemoryTaskStore, TASKS_EXTENSION, Tasks, waitForTask } fro
 
 const capabilities = { extensions: { [TASKS_EXTENSION]: {} }, elicitation: {} };
 const QUESTION = form("Sure?", { type: "object", properties: {} });
-const untilAborted = ({ signal }) =>
-  new Promise((_resolve, reject) => signal.addEventListener("abort", reject));
+// On a fake clock. The replica that does the work looks in the store this often.
+const untilStoreIsRead = () => vi.advanceTimersByTimeAsync(200);
 
 /** A server whose tool "t" runs `work` as a task. */
 function replica(work, { store = new MemoryTaskStore(), tool = ANY, ...options } = {}) {
@@ -63,8 +73,8 @@ describe("the server", () => {
   test("no reply comes until the task is stored (TASK-3)", async () => {
     const store = new MemoryTaskStore();
     const create = store.create.bind(store);
-    store.create = (stored) =>
-      new Promise((resolve) => setTimeout(resolve, 20)).then(() => create(stored));
+    // A reply that did not wait would come within this turn.
+    store.create = (stored) => nextTurn().then(() => create(stored));
     expect(await store.get(await replica(untilAborted, { store }).start())).toBeDefined();
   });
 
@@ -115,6 +125,7 @@ describe("the server", () => {
   });
 
   test("another replica cancels the work, and a late result does not undo that", async () => {
+    fakeClock();
     let signal;
     const work = (task) =>
       untilAborted({ signal: (signal = task.signal) }).catch(() => text("late"));
@@ -122,12 +133,14 @@ describe("the server", () => {
     const second = replica(work, { store: first.store });
     const taskId = await first.start();
     await second.send("tasks/cancel", { taskId });
-    await eventually(() => expect(signal.aborted).toBe(true));
+    await untilStoreIsRead();
+    expect(signal.aborted).toBe(true);
     await first.tasks.close();
     expect((await second.reaches(taskId, "cancelled")).result).toBeUndefined();
   });
 
   test("questions have new keys, can be answered one by one on any replica, and only once", async () => {
+    fakeClock();
     const first = replica(async ({ ask: put }) =>
       structured([await put({ a: QUESTION, b: QUESTION }), await put({ a: QUESTION })]),
     );
@@ -135,7 +148,9 @@ describe("the server", () => {
     const taskId = await first.start();
     const open = async () => Object.keys((await reaches(taskId, "input_required")).inputRequests);
     const answer = (key, n) =>
-      send("tasks/update", { taskId, inputResponses: { [key]: { n }, other: {} } });
+      send("tasks/update", { taskId, inputResponses: { [key]: { n }, other: {} } }).then(
+        untilStoreIsRead,
+      );
     const [a, b] = await open();
     await answer(a, 1);
     await answer(a, 9);
@@ -151,8 +166,7 @@ describe("the server", () => {
   });
 
   test("a lease keeps a slow task alive, and ends one whose replica is cut off", async () => {
-    vi.useFakeTimers();
-    onTestFinished(() => vi.useRealTimers());
+    fakeClock();
     const shared = new MemoryTaskStore();
     let isCutOff = false;
     let signal;
