@@ -48,13 +48,13 @@ export function outputSections(output: string): Map<string, string> {
   const [, ...parts] = output.split(/^── (.+) ──\n/m);
   const sections = new Map<string, string>();
   for (let index = 0; index < parts.length; index += 2) {
-    sections.set(parts[index] ?? "", steady(parts[index + 1] ?? "").trim());
+    sections.set(parts[index] ?? "", withPlaceholders(parts[index + 1] ?? "").trim());
   }
   return sections;
 }
 
-/** Replaces what differs from run to run. Equal values get equal stand-ins. */
-function steady(text: string): string {
+/** Replaces what differs from run to run. Equal values get equal placeholders. */
+function withPlaceholders(text: string): string {
   const patterns = {
     sealed: /s1\.[\w-]{40,}/g,
     jwt: /eyJ[\w-]+\.[\w-]+\.[\w-]+/g,

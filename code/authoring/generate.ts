@@ -8,6 +8,7 @@ import { spawnTypescript } from "../course/example/run.ts";
 import { readText } from "../course/files.ts";
 import { versionsOf } from "../course/regions.ts";
 import { ruleById } from "../course/rules.ts";
+import { environmentForChild } from "../mcp/node/environment.ts";
 import { withActions } from "./actions.ts";
 import { type Block, diagram, excerpt, outputSections } from "./blocks.ts";
 
@@ -54,7 +55,7 @@ async function withBlocks(lesson: Lesson): Promise<string> {
 async function runExample(lesson: Lesson): Promise<string> {
   const child = spawnTypescript(join(lesson.dir, "example.ts"), {
     stdio: ["ignore", "pipe", "pipe"],
-    env: { ...process.env, NO_COLOR: "1" },
+    env: { ...environmentForChild(), NO_COLOR: "1" },
   });
   const [output = "", errors] = await Promise.all([
     child.stdout ? readStream(child.stdout) : "",

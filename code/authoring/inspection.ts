@@ -8,6 +8,9 @@ import type { Exercise } from "../course/course.ts";
 import { readTextIfPresent } from "../course/files.ts";
 import { portablePath } from "../course/paths.ts";
 
+/** Gives the text that each generated file should have, by path. */
+type Generate = () => Map<string, string> | Promise<Map<string, string>>;
+
 /** One pass over the content in a folder, which prints each fault and counts them. */
 export class Inspection {
   faults = 0;
@@ -19,7 +22,10 @@ export class Inspection {
     this.#isFrozen = isFrozen;
   }
 
-  async inspect(folder: string, find: () => Iterable<string> | AsyncIterable<string>) {
+  async inspect(
+    folder: string,
+    find: () => Iterable<string> | AsyncIterable<string>,
+  ): Promise<void> {
     const report = (fault: string): void => {
       this.faults += 1;
       console.log(`✗ ${folder}: ${fault}`);
@@ -31,7 +37,7 @@ export class Inspection {
     }
   }
 
-  regenerate(folder: string, generate: () => Promise<Map<string, string>> | Map<string, string>) {
+  regenerate(folder: string, generate: Generate): Promise<void> {
     return this.inspect(folder, () => this.#write(generate));
   }
 
@@ -47,7 +53,7 @@ export class Inspection {
     });
   }
 
-  async *#write(generate: () => Promise<Map<string, string>> | Map<string, string>) {
+  async *#write(generate: Generate): AsyncGenerator<string> {
     for (const [path, content] of await generate()) {
       if (readTextIfPresent(path) === content) continue;
       const shown = portablePath(this.#root, path);
@@ -55,7 +61,7 @@ export class Inspection {
         yield `${shown} is out of date. Run this without --frozen.`;
         continue;
       }
-      // In a clone, the old stub may be someone's answer.
+      // In a clone, a learner writes their answer in the stub's file, so that file gets a backup.
       if (!path.endsWith(".md")) backUp(this.#root, path);
       mkdirSync(dirname(path), { recursive: true });
       writeFileSync(path, content);

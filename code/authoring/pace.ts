@@ -3,16 +3,16 @@ import { idsIn, type Part, proseWords, SUMMARY_HEADING } from "../course/outline
 import { readQuiz } from "../course/quiz.ts";
 import { readOutline } from "../course/routes.ts";
 
-export const MAX_STRETCH_WORDS = 400;
+const MAX_STRETCH_WORDS = 400;
 const MAX_STEP_WORDS = 330;
-// Otherwise a step could pass by calling its prose an action.
+// Without this limit, long prose would pass the other two if it began with "Try it."
 const MAX_TRY_WORDS = 90;
 
 const isAction = ({ kind }: Part): boolean => kind !== "text" && kind !== "details";
 const wordsOf = (part: Part): number => (part.kind === "text" ? proseWords(part.markdown) : 0);
 
 /** The most words of main-path prose that come between two actions, on any route. */
-export function longestStretch(lesson: Lesson): { words: number; heading: string } {
+function longestStretch(lesson: Lesson): { words: number; heading: string } {
   const { opening, steps } = readOutline(lesson);
   let longest = { words: 0, heading: "" };
   for (const route of new Set(steps.flatMap(({ routes }) => routes))) {

@@ -34,7 +34,7 @@ export function* lessonFaults(lesson: Lesson): Generator<string> {
   yield* paceFaults(lesson);
 }
 
-/** A teacher's lesson has to work in the tutor. Its style is the teacher's affair. */
+/** A teacher's lesson only has to work in the tutor. Our rules of style do not apply to it. */
 export function* ownLessonFaults(lesson: Lesson): Generator<string> {
   if (stepsOn("full", lesson).length === 0) yield 'README.md needs a "## " section';
   yield* quizFaults(lesson);
@@ -42,7 +42,7 @@ export function* ownLessonFaults(lesson: Lesson): Generator<string> {
 
 function* quizFaults(lesson: Lesson): Generator<string> {
   const quiz = readQuiz(lesson);
-  for (const [index, { id, question, options }] of quiz.entries()) {
+  for (const [index, { id, question, options = [] }] of quiz.entries()) {
     const texts = [question, ...options.flatMap(({ text, why }) => [text, why])];
     if (
       !/^[a-z\d]+(-[a-z\d]+)*$/.test(id ?? "") ||
@@ -85,7 +85,7 @@ export function* exerciseFaults(exercise: Exercise, course: Course): Generator<s
   }
 }
 
-/** A route never uses an idea that it has skipped, or that comes only in folded details. */
+/** The routes that reach the exercise before their main text has cited the rule. */
 function routesThatSkip(ruleId: string, exercise: Exercise, { lessons }: Course): Route[] {
   return ROUTES.filter((route) => {
     const parts = lessons

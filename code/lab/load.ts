@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { keepListening, McpClient } from "../mcp/client/index.ts";
 import { TICKET_URI } from "../servers/helpdesk/store.ts";
 import type { Cluster } from "./cluster.ts";
@@ -58,7 +59,7 @@ export class Load {
     this.#heard.clear();
     for (let tries = 0; tries < 100 && this.#heard.size < LISTENERS; tries++) {
       await callTool(transport, "add_note", { ticketId: this.#watched, note: "Is anyone there?" });
-      await new Promise((resolve) => setTimeout(resolve, 100));
+      await sleep(100);
     }
     this.#stopListening.abort();
     return [this.#heard.size, LISTENERS];

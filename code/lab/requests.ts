@@ -12,10 +12,16 @@ export interface Outcome {
 
 let nextId = 1;
 
-export function callTool(transport: Transport, name: string, args: unknown, more: JsonObject = {}) {
+export function callTool(
+  transport: Transport,
+  name: string,
+  args: unknown,
+  more: JsonObject = {},
+): Promise<Outcome> {
   return send(transport, "tools/call", { name, arguments: args, ...more });
 }
 
+/** Sends a modern request, with its `_meta`. */
 export function send(
   transport: Transport,
   method: string,
@@ -24,6 +30,7 @@ export function send(
   return sendAsIs(transport, method, modernRequest(0, method, params, { elicitation: {} }).params);
 }
 
+/** Adds nothing to `params`, so it can send a legacy request too. It never throws. */
 export async function sendAsIs(
   transport: Transport,
   method: string,

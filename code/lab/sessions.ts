@@ -54,7 +54,13 @@ export async function sessions(lab: Lab): Promise<void> {
   });
 }
 
-async function repeat(lab: Lab, cluster: Cluster, label: string, send: () => Promise<Outcome>) {
+/** Sends a request four times, and gives the number of times that it worked. */
+async function repeat(
+  lab: Lab,
+  cluster: Cluster,
+  label: string,
+  send: () => Promise<Outcome>,
+): Promise<number> {
   let worked = 0;
   for (let count = 0; count < 4; count++) {
     const { ok, summary, headers } = await send();

@@ -28,15 +28,15 @@ export async function streams(lab: Lab): Promise<void> {
       lab.say(
         "Open-source nginx has no active check, so the lab makes it, as a cloud balancer would.",
       );
-    for (const healthPath of ["/mcp", "/healthz"]) {
-      if (healthPath === "/healthz") lab.say("The fix: check /healthz.");
-      await cluster.configureProxy({ healthPath });
-      await sleep(1000);
-      const { ok, summary, headers } = await send(cluster.transport(), "server/discover");
-      lab.draw(cluster.servedBy(headers), SIZE, `server/discover: ${summary}`);
-      if (healthPath === "/healthz") lab.observe("The replicas are in use again.", ok);
-      else lab.observe("Each healthy replica answers 405, and is taken out of use.", !ok);
-    }
+    lab.observe(
+      "Each healthy replica answers 405, and is taken out of use.",
+      !(await worksWithHealthPath(lab, cluster, "/mcp")),
+    );
+    lab.say("The fix: check /healthz.");
+    lab.observe(
+      "The replicas are in use again.",
+      await worksWithHealthPath(lab, cluster, "/healthz"),
+    );
 
     lab.heading("An idle timeout");
     lab.say("The proxy gives up after 1 quiet second. The replicas send a comment every 15.");
@@ -54,6 +54,19 @@ export async function streams(lab: Lab): Promise<void> {
     const { acknowledged, dropped } = await listen(lab, cluster);
     lab.observe("The stream stays open.", acknowledged && !dropped);
   });
+}
+
+async function worksWithHealthPath(
+  lab: Lab,
+  cluster: Cluster,
+  healthPath: string,
+): Promise<boolean> {
+  await cluster.configureProxy({ healthPath });
+  // Time for the proxy to make its first health check.
+  await sleep(1000);
+  const { ok, summary, headers } = await send(cluster.transport(), "server/discover");
+  lab.draw(cluster.servedBy(headers), SIZE, `server/discover: ${summary}`);
+  return ok;
 }
 
 /** Opens a subscription, and watches it for a while. */

@@ -45,8 +45,12 @@ function block(token: MarkedToken, width: number): string {
 }
 
 function code({ text, lang = "" }: Tokens.Code, width: number): string {
-  if (lang === "text") return wrapLines(text, width).replace(/^\w[\w -]* → .*$/gm, color.bold);
-  return highlight(wrapLines(text, width), lang);
+  return lang === "text" ? renderOutput(text, width) : highlight(wrapLines(text, width), lang);
+}
+
+/** What an example printed. Its section titles and its "Client → Server" lines are bold. */
+export function renderOutput(text: string, width = screenWidth()): string {
+  return wrapLines(text, width).replace(/^(?:── |\w[\w -]* → ).*$/gm, color.bold);
 }
 
 function listItem(list: Tokens.List, item: Tokens.ListItem, index: number, width: number): string {
@@ -97,7 +101,7 @@ function span(token: MarkedToken): string {
     }
     default: {
       const text = ("text" in token ? token.text : " ").replaceAll("\n", " ");
-      // A part of a page has no link for its rule ids, so they come as text.
+      // The links of rule ids are at the end of a page, so in a part of it they are plain text.
       return text.replace(/\[[A-Z]+-\d+\]/g, (id) => color.dim(id));
     }
   }

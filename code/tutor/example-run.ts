@@ -1,6 +1,7 @@
 import type { ChildProcess } from "node:child_process";
 import { spawnTypescript } from "../course/example/run.ts";
 import { portablePath } from "../course/paths.ts";
+import { renderOutput } from "../terminal/markdown.ts";
 import { color, safe } from "../terminal/style.ts";
 import { wrapLines } from "../terminal/wrap.ts";
 
@@ -38,10 +39,6 @@ export class ExampleRun {
     const title = color.cyan(
       wrapLines(`${this.#state} ${portablePath(process.cwd(), this.#path)}`),
     );
-    const output = wrapLines(safe(this.#output.trim())).replace(
-      /^(── .*|\w[\w -]* → .*)$/gm,
-      color.bold,
-    );
-    return `${title}\n\n${output}`.trimEnd();
+    return `${title}\n\n${renderOutput(safe(this.#output.trim()))}`.trimEnd();
   }
 }

@@ -3,12 +3,12 @@ import { once } from "node:events";
 import type { Checker } from "../checker/checker.ts";
 import type { Verdict } from "../checker/verdict.ts";
 import { watchExercises } from "../checker/watch.ts";
-import { type Exercise, readPage } from "../course/course.ts";
+import { type Exercise, readHints, readPage } from "../course/course.ts";
 import { isServer, workbookCommand } from "../course/launch.ts";
 import { portablePath } from "../course/paths.ts";
-import { renderMarkdown } from "../terminal/markdown.ts";
 import { askYesOrNo, readKey } from "../terminal/prompts.ts";
-import { color, screenWidth } from "../terminal/style.ts";
+import { color } from "../terminal/style.ts";
+import { cachingRenderer } from "./caching-renderer.ts";
 import { renderHints } from "./hints-view.ts";
 import type { Page, PageContext } from "./page.ts";
 import { renderSolution, SPOILER_QUESTION } from "./solution-view.ts";
@@ -19,7 +19,8 @@ export function exercisePage(
   { workspace, screen }: PageContext,
   checker: Checker,
 ): Page {
-  const tasks = new Map<number, string>();
+  const task = readPage(exercise);
+  const render = cachingRenderer();
   let verdict: Verdict | undefined;
   let extra: (() => string) | undefined;
   let typeErrors: string[] = [];
@@ -31,7 +32,7 @@ export function exercisePage(
       screen.draw();
     },
     onVerdict(latest) {
-      // The first verdict comes while the learner is still reading the task.
+      // The first verdict does not scroll the page, because the learner is still reading the task.
       const jumpTo = verdict && "verdict";
       [verdict, typeErrors, checking] = [latest, [], false];
       screen.draw(jumpTo);
@@ -43,15 +44,16 @@ export function exercisePage(
   });
   watch.checkNow(exercise);
 
-  function showExtra(render: () => string): void {
-    extra = render;
+  function showExtra(renderExtra: () => string): void {
+    extra = renderExtra;
     screen.draw("extra");
   }
 
   function hint(): void {
     workspace.revealHint(exercise);
+    const total = readHints(exercise).length;
     // The newest hint comes first, so that it is the one on screen.
-    showExtra(() => renderHints(workspace.hintsShown(exercise)).reverse().join("\n\n"));
+    showExtra(() => renderHints(workspace.hintsShown(exercise), total).reverse().join("\n\n"));
   }
 
   async function solution(): Promise<void> {
@@ -67,8 +69,8 @@ export function exercisePage(
     await screen.suspend(async () => {
       console.log(`\n${color.bold("Your server")}, from ${shownPath()}`);
       const [status] = await once(spawn(node, args, { stdio: "inherit" }), "close");
-      // The reason for a failure would go when the tutor takes the screen back.
       if (status !== 1) return;
+      // The tutor's screen would hide the error, so the learner gets time to read it.
       console.log("\nPress Enter to go back.");
       await readKey(["return", "escape"]);
     });
@@ -91,10 +93,8 @@ export function exercisePage(
       return `Edit and save ${color.bold(shownPath())}\n${verdictStatus()}`;
     },
     sections() {
-      const width = screenWidth();
-      if (!tasks.has(width)) tasks.set(width, renderMarkdown(readPage(exercise)));
       return {
-        task: tasks.get(width),
+        task: render(task),
         verdict: verdict && verdictDetails(verdict),
         types: typeErrors.length > 0 ? renderTypeErrors(typeErrors) : undefined,
         extra: extra?.(),

@@ -1,5 +1,6 @@
 import { renderMarkdown } from "../terminal/markdown.ts";
 
-export function renderHints(hints: string[]): string[] {
-  return hints.map((hint, index) => renderMarkdown(`## Hint ${index + 1} of 3\n\n${hint}`));
+/** `total` is how many the exercise has. Ours have three, and a teacher's can have any number. */
+export function renderHints(hints: string[], total = 3): string[] {
+  return hints.map((hint, index) => renderMarkdown(`## Hint ${index + 1} of ${total}\n\n${hint}`));
 }

@@ -2,9 +2,9 @@ import { answerTo, recordAnswer } from "../course/answers.ts";
 import type { Part } from "../course/outline.ts";
 import { inFixedOrder, type Option, readQuiz } from "../course/quiz.ts";
 import { describeTime, minutesFor, readOutline } from "../course/routes.ts";
-import { renderMarkdown } from "../terminal/markdown.ts";
-import { color, screenWidth } from "../terminal/style.ts";
+import { color } from "../terminal/style.ts";
 import { wrap } from "../terminal/wrap.ts";
+import { cachingRenderer } from "./caching-renderer.ts";
 import { ExampleRun } from "./example-run.ts";
 import type { Page, PageContext } from "./page.ts";
 import { renderOutcome } from "./quiz.ts";
@@ -27,13 +27,7 @@ export function readingPage(
     question && options.find(({ text }) => text === answerTo(progress, lesson, question)?.picked);
   let isUnfolded = false;
   let example: ExampleRun | undefined;
-
-  const rendered = new Map<string, string>();
-  function render(markdown: string): string {
-    const key = `${screenWidth()} ${markdown}`;
-    if (!rendered.has(key)) rendered.set(key, renderMarkdown(markdown));
-    return rendered.get(key) ?? "";
-  }
+  const render = cachingRenderer();
 
   function renderPart(part: Part): string | undefined {
     if (part.kind === "text" || part.kind === "try") return render(part.markdown);
@@ -55,7 +49,7 @@ export function readingPage(
   }
 
   function pick(option: Option): void {
-    // Once the right answer is on the screen, another pick would prove nothing.
+    // Only the first pick counts, because the right answer is on the screen after it.
     if (question && !chosen) recordAnswer(progress, lesson, quiz, question, option);
     chosen ??= option;
     screen.draw("outcome");

@@ -4,7 +4,7 @@ import type { Workspace } from "../course/workspace.ts";
 import { color } from "../terminal/style.ts";
 import { wrap } from "../terminal/wrap.ts";
 
-/** Each route with its purpose, its time and the learner's progress. `markOf` gives two characters. */
+/** Each route with its purpose, its time and the progress on it, after a mark such as "1.". */
 export function renderRoutes(
   workspace: Workspace,
   markOf: (route: Route, index: number) => string,

@@ -25,18 +25,18 @@ export class Screen {
 
   open(): void {
     emitKeypressEvents(process.stdin);
-    process.stdout.on("resize", () => this.draw());
-    process.on("exit", () => this.close());
     this.#activate();
   }
 
-  close(): void {
+  readonly close = (): void => {
     if (!this.#active) return;
     this.#active = false;
+    process.off("exit", this.close);
+    process.stdout.off("resize", this.#resize);
     process.stdin.off("keypress", this.#keypress);
     process.stdin.setRawMode(false).pause();
     process.stdout.write(LEAVE);
-  }
+  };
 
   /** `render` is called for each redraw, so that a resize wraps the text again. */
   show(render: () => Frame): void {
@@ -45,7 +45,7 @@ export class Screen {
     this.draw();
   }
 
-  /** Lends the ordinary screen to a prompt. */
+  /** Goes back to the ordinary screen while `action` runs, so that it can show a prompt. */
   async suspend<Value>(action: () => Promise<Value>): Promise<Value> {
     this.close();
     try {
@@ -81,9 +81,13 @@ export class Screen {
 
   #activate(): void {
     this.#active = true;
+    process.on("exit", this.close);
+    process.stdout.on("resize", this.#resize);
     process.stdin.setRawMode(true).on("keypress", this.#keypress).resume();
     process.stdout.write(ENTER + CLEAR);
   }
+
+  readonly #resize = (): void => this.draw();
 
   readonly #keypress = (_text: unknown, { name = "", ctrl }: Key): void => {
     if (ctrl && name === "c") process.exit(130);

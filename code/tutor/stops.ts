@@ -12,7 +12,7 @@ export type Stop = { key: string; title: string } & (
 
 const WELCOME: Stop = { kind: "welcome", key: "welcome", title: "Welcome" };
 
-/** The learner's route as one path. A page ends at each question, and an exercise has its own. */
+/** The pages of the learner's route, in order. A question ends a page, and an exercise is one. */
 export function stopsOf({ course, route }: Workspace): Stop[] {
   const stops: Stop[] = [WELCOME];
   for (const lesson of course.lessons) {
@@ -46,7 +46,7 @@ export function stopsOf({ course, route }: Workspace): Stop[] {
       }
       endPage();
     }
-    // A teacher's exercise has no place on the page of one of our lessons, so it comes last.
+    // Our lessons do not mention a teacher's own exercises, so those follow the lesson's last step.
     const unplaced = course.exercises.filter(
       (exercise) =>
         exercise.lesson === lesson &&

@@ -93,7 +93,7 @@ export class Tutor {
     const page = await this.#pageFor(stop);
     this.#page = page;
     this.#screen.show(() => this.#frame(stop, page));
-    // A look at the routes must not lose the learner's place.
+    // The welcome page is never saved as the place, so a learner can look at the routes and resume.
     if (stop.kind !== "welcome") this.#workspace.position = stop.key;
     if (this.#notice) this.#screen.draw();
   }

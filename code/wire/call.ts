@@ -42,7 +42,7 @@ export async function withServer<Value>(
   const show = print && transcript(print);
   const sent = new Map<unknown, WireEvent>();
   const onWire = (event: WireEvent): void => {
-    // A sign-in gives a token that is in no variable, and a later reply could repeat it.
+    // A token from a sign-in has to be hidden too, in case a later reply repeats it.
     if (transport.kind === "http") keepSecret(transport.authorizationContext(), "$MCP_TOKEN");
     if (event.direction === "sent") sent.set(JSON.parse(event.body ?? "{}").method, event);
     show?.(event);

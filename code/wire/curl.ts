@@ -29,7 +29,10 @@ const POSIX: Shell = {
     `SESSION=$(${command} |\n  tr -d '\\r' | awk 'tolower($1) == "mcp-session-id:" { print $2 }')`,
 };
 
-/** Windows PowerShell drops the quotes in an argument, and pipes only ASCII. So this pipes a config. */
+/**
+ * Windows PowerShell drops the quotes inside an argument, so the request is piped to curl as a
+ * config file. Its pipes carry only ASCII, so other characters of the body are escaped.
+ */
 const POWERSHELL: Shell = {
   token: "$env:MCP_TOKEN",
   nowhere: "NUL",
@@ -71,7 +74,10 @@ export function curlCommand({ url, head, body = "" }: WireEvent, ...flags: strin
   return shell.command(String(url), headers, variables, body, flags);
 }
 
-/** `sent` has the last request of each method. A legacy session has ended, so this opens a new one. */
+/**
+ * `sent` has the last request of each method. Our own session with a legacy server has ended by
+ * now, so for such a server the commands first open a new one.
+ */
 export function curlFor(sent: Map<unknown, WireEvent>, method: string): string | undefined {
   const opening = sent.get("initialize");
   const opened = sent.get("notifications/initialized");

@@ -24,7 +24,14 @@ export interface Fault {
   apply(draft: Draft): Draft;
 }
 
-export const OUTCOMES = [
+/** A reply that the learner can predict. */
+export interface Outcome {
+  name: string;
+  status: number;
+  code: number | undefined;
+}
+
+export const OUTCOMES: Outcome[] = [
   { name: "200, with a result", status: 200, code: undefined },
   { name: "200, with error -32602 (invalid params)", status: 200, code: ErrorCode.InvalidParams },
   { name: "400, with error -32602 (invalid params)", status: 400, code: ErrorCode.InvalidParams },
@@ -36,6 +43,7 @@ export const OUTCOMES = [
   },
 ];
 
+/** Changes one character of a parameter. */
 function alter(name: string): Fault["apply"] {
   return (draft) => {
     const text = String(draft.params[name]);
@@ -110,7 +118,7 @@ export function faultsFor({ params }: Draft): Fault[] {
   return FAULTS.filter(({ needs }) => needs === undefined || needs in params);
 }
 
-export function outcomeOf({ status, message }: Reply): (typeof OUTCOMES)[number] | undefined {
+export function outcomeOf({ status, message }: Reply): Outcome | undefined {
   return OUTCOMES.find(
     (outcome) => outcome.status === status && outcome.code === message.error?.code,
   );

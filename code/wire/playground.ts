@@ -5,10 +5,16 @@ import { color, screenWidth } from "../terminal/style.ts";
 import { transcript } from "../terminal/transcript.ts";
 import { wrap } from "../terminal/wrap.ts";
 import { curlCommand } from "./curl.ts";
-import { type Draft, FAULTS, type Fault, faultsFor, OUTCOMES, outcomeOf } from "./faults.ts";
+import {
+  type Draft,
+  FAULTS,
+  type Fault,
+  faultsFor,
+  OUTCOMES,
+  type Outcome,
+  outcomeOf,
+} from "./faults.ts";
 import { type Sandbox, startSandbox } from "./sandbox.ts";
-
-type Outcome = (typeof OUTCOMES)[number];
 
 export async function play(): Promise<void> {
   const { select } = await import("@inquirer/prompts");
@@ -59,7 +65,7 @@ async function demonstrate(
   draft: Draft,
   fault: Fault,
   predict?: () => Promise<Outcome>,
-) {
+): Promise<void> {
   const events: WireEvent[] = [];
   const reply = await sandbox.send(fault.apply(draft), (event) => events.push(event));
   const [sent, ...received] = events as [WireEvent, ...WireEvent[]];

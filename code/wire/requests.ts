@@ -1,5 +1,5 @@
 import { HttpTransport, type WireEvent } from "../mcp/client/index.ts";
-import { type JsonObject, MetaKey, PROTOCOL_VERSION, type Reply } from "../mcp/protocol/index.ts";
+import { type JsonObject, modernRequest, type Reply } from "../mcp/protocol/index.ts";
 import type { Draft } from "./faults.ts";
 
 export interface Requests {
@@ -8,19 +8,14 @@ export interface Requests {
   send(draft: Draft, onWire?: (event: WireEvent) => void): Promise<Reply>;
 }
 
-const _meta = {
-  [MetaKey.protocolVersion]: PROTOCOL_VERSION,
-  [MetaKey.clientCapabilities]: { elicitation: {} },
-};
+function draft(method: string, params?: JsonObject): Draft {
+  return { method, params: modernRequest(0, method, params, { elicitation: {} }).params ?? {} };
+}
 
-/** What can be sent to the helpdesk at `url`, which has to have three resources to a page. */
+/** What can be sent to the helpdesk at `url`, whose list of resources needs a second page. */
 export function requestsTo(url: string, fetch?: (request: Request) => Promise<Response>): Requests {
   let id = 0;
 
-  const draft = (method: string, params: JsonObject = {}): Draft => ({
-    method,
-    params: { ...params, _meta },
-  });
   const send: Requests["send"] = async ({ method, params, headers }, onWire) => {
     const transport = new HttpTransport(url, {
       onWire,
