@@ -78,9 +78,9 @@ describe.each(["embedded", "nginx", "caddy"])("behind %s", (proxy) => {
       const callsBefore = load.calls;
       // The load goes on past nginx's fail_timeout, when it tries the dead replica again.
       await sleep(3000);
+      await eventually(() => expect(load.calls - callsBefore).toBeGreaterThan(500));
       expect(await load.audit()).toMatchObject({ lost: 0, doubled: 0 });
       expect(await load.rollCall()).toEqual([8, 8]);
-      expect(load.calls - callsBefore).toBeGreaterThan(500);
       // Caddy 2.6 cannot try a POST elsewhere, so it has to wait for its health check.
       const noticeMs = proxy === "caddy" && isCaddy26(findProgram("caddy")) ? 1500 : 0;
       expect(load.failures.filter(({ sentAt }) => sentAt > goneAt + noticeMs)).toEqual([]);
