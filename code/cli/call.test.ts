@@ -4,7 +4,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
-import { findProgram } from "../deploy/processes.ts";
 import { withLegacy } from "../mcp/legacy/index.ts";
 import { text } from "../mcp/server/index.ts";
 import { MemoryTaskStore, Tasks } from "../mcp/tasks/index.ts";
@@ -14,6 +13,7 @@ import {
   BIN,
   cli,
   eventually,
+  HAS_SHELL,
   isRunning,
   KEY,
   listening,
@@ -25,7 +25,6 @@ import {
 
 const run = (args, env) => cli(scratchFolder(), args, env);
 const DISCOVERY = { result: { supportedVersions: ["2026-07-28"], capabilities: {} } };
-const hasShell = findProgram("sh") && findProgram("curl");
 
 async function urlOf(script) {
   const transport = await scriptedHttp((message, ...rest) =>
@@ -91,7 +90,7 @@ test("a large result is folded, unless it is asked for as JSON", async () => {
   expect(JSON.parse((await run(["call", "x", "--json", ...target])).stdout)).toEqual(result);
 });
 
-test.skipIf(!hasShell)(
+test.skipIf(!HAS_SHELL)(
   "the curl command for a legacy server opens a session of its own",
   async () => {
     const { url } = await listening(withLegacy(createDemoServer(), { sealingKey: KEY }));
@@ -115,7 +114,7 @@ test.skipIf(!hasShell)(
   },
 );
 
-describe.skipIf(!hasShell)("a stubborn server behind a launcher ends", () => {
+describe.skipIf(!HAS_SHELL)("a stubborn server behind a launcher ends", () => {
   function stubborn(answers) {
     const folder = scratchFolder({
       "server.cjs": `require("fs").writeFileSync(__dirname + "/pid", String(process.pid));
@@ -174,4 +173,10 @@ test("call follows a task if it is told to, or if the server requires one", asyn
     await said("optional", "--tasks"),
     await said("required"),
   ]).toEqual(["plain", "from a task", "from a task"]);
+});
+
+test("a server that cannot start has its last words shown once", async () => {
+  const server = [process.execPath, "-e", 'console.error("No database"); process.exit(1)'];
+  const { status, stderr } = await run(["call", "tools/list", "--json", "--", ...server]);
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^No database\nThe server exited/)]);
 });

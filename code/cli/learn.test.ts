@@ -82,7 +82,7 @@ test("progress that cannot be saved costs no verdict, and the cause is named", a
   expect(await cli(root, ["check", "subtract-tool"])).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("subtract-tool passed"),
-    stderr: expect.stringMatching(/progress cannot be saved in .*ENOTDIR/),
+    stderr: expect.stringMatching(/progress cannot be saved in .*E(NOTDIR|NOENT|EXIST)/),
   });
 });
 

@@ -2,13 +2,14 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
-import { findProgram, freePort } from "../deploy/processes.ts";
+import { freePort } from "../deploy/processes.ts";
 import { text } from "../mcp/server/index.ts";
 import {
   ANY,
   BIN,
   cli,
   eventually,
+  HAS_SHELL,
   listening,
   newServer,
   scratchFolder,
@@ -39,28 +40,25 @@ test("call keeps a server's escapes and the token off the screen", async () => {
   for (const unwanted of ["\x1b", "\x9b", "hunter2"]) expect(stdout).not.toContain(unwanted);
 });
 
-test.skipIf(!findProgram("curl") || !findProgram("sh"))(
-  "the curl command sends the same request",
-  async () => {
-    const { url } = await listening(newServer().tool("echo", ANY, ({ say }) => text(say)));
-    const say = `it's $(echo no) \`no\` "سلام"\n\\`;
-    const { stdout } = await run(
-      "call",
-      "tools/call",
-      JSON.stringify({ name: "echo", arguments: { say } }),
-      "--url",
-      url,
-    );
-    const curl = await promisify(execFile)(
-      "sh",
-      ["-c", /^curl -sS.*?--data-raw [^\n]*/ms.exec(stdout)[0]],
-      {
-        env: { PATH: process.env.PATH },
-      },
-    );
-    expect(JSON.parse(curl.stdout).result.content[0].text).toBe(say);
-  },
-);
+test.skipIf(!HAS_SHELL)("the curl command sends the same request", async () => {
+  const { url } = await listening(newServer().tool("echo", ANY, ({ say }) => text(say)));
+  const say = `it's $(echo no) \`no\` "سلام"\n\\`;
+  const { stdout } = await run(
+    "call",
+    "tools/call",
+    JSON.stringify({ name: "echo", arguments: { say } }),
+    "--url",
+    url,
+  );
+  const curl = await promisify(execFile)(
+    "sh",
+    ["-c", /^curl -sS.*?--data-raw [^\n]*/ms.exec(stdout)[0]],
+    {
+      env: { PATH: process.env.PATH },
+    },
+  );
+  expect(JSON.parse(curl.stdout).result.content[0].text).toBe(say);
+});
 
 test("wire explains what each fault really gets", async () => {
   const answers = (await run("wire")).stdout

@@ -10,6 +10,7 @@ import fc from "fast-check";
 import { onTestFinished, vi } from "vitest";
 import { makeFolder } from "../checker/node/operating-system.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";
+import { findProgram } from "../deploy/processes.ts";
 import { protectedFetchHandler, serveProtected } from "../mcp/node/auth.ts";
 import { HttpTransport, inProcess, StdioTransport } from "../mcp/node/client.ts";
 import { fetchHandler, McpServer, serveHttp, serveStdio } from "../mcp/node/server.ts";
@@ -23,6 +24,8 @@ export { fc };
 export const KEY = "a key for tests, of 32 or more characters";
 export const ANY = { inputSchema: { type: "object" } };
 export const BIN = join(PACKAGE_ROOT, "code", "cli", "bin.js");
+/** On Windows, the commands that we print are for PowerShell, even where Git has brought an sh. */
+export const HAS_SHELL = process.platform !== "win32" && Boolean(findProgram("curl"));
 
 export function newServer(options = {}) {
   return new McpServer({ name: "test", version: "1" }, { sealingKey: KEY, ...options });

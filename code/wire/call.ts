@@ -41,13 +41,19 @@ export async function withServer<Value>(
 ): Promise<Value> {
   const show = print && transcript(print);
   const sent = new Map<unknown, WireEvent>();
+  // A server that cannot start is started again for each era, and says the same each time.
+  let saidBeforeAnswering: Set<string> | undefined = new Set();
   const onWire = (event: WireEvent): void => {
     // A token from a sign-in has to be hidden too, in case a later reply repeats it.
     if (transport.kind === "http") keepSecret(transport.authorizationContext(), "$MCP_TOKEN");
     if (event.direction === "sent") sent.set(JSON.parse(event.body ?? "{}").method, event);
+    else saidBeforeAnswering = undefined;
     show?.(event);
   };
-  const onStderr = (text: string): void => warn(text.trimEnd());
+  const onStderr = (text: string): void => {
+    if (!saidBeforeAnswering?.has(text)) warn(text.trimEnd());
+    saidBeforeAnswering?.add(text);
+  };
   const transport: HttpTransport | StdioTransport =
     signIn && "url" in target
       ? new (await import("../mcp/auth/oauth-transport.ts")).OAuthTransport(target.url, {
