@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { readText } from "../../course/files.ts";
 import { PACKAGE_ROOT } from "../../course/paths.ts";
+import { Html, html } from "../../terminal/html.ts";
 import { type Gradebook, type Mark, percentOf } from "../gradebook.ts";
 import type { Lead } from "../likeness/likeness.ts";
 import { describeMark } from "./feedback.ts";
-import { Html, html } from "./html.ts";
 import { codeView, link, studentView } from "./student-view.ts";
 import { commonTrouble } from "./trouble.ts";
 

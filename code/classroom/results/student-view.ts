@@ -1,6 +1,6 @@
+import { type Html, html } from "../../terminal/html.ts";
 import { type Grade, type Gradebook, type Mark, passesOf } from "../gradebook.ts";
 import { describeMark, describePoints, detailOf } from "./feedback.ts";
-import { type Html, html } from "./html.ts";
 
 /** Far above any solution. It keeps one student from making the page too large to open. */
 const MAX_CODE = 40_000;

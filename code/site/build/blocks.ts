@@ -1,6 +1,6 @@
-import { type Html, html } from "../../classroom/results/html.ts";
 import { parseDiagram } from "../../terminal/diagram.ts";
 import { piecesOf } from "../../terminal/highlight.ts";
+import { type Html, html } from "../../terminal/html.ts";
 import { say } from "../wording.ts";
 
 export function codeBlock(code: string, language: string): Html {

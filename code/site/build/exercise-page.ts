@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { jobFor } from "../../checker/checker.ts";
-import { type Html, html } from "../../classroom/results/html.ts";
 import { CHECK_FILE, type Exercise, readHints, readPage } from "../../course/course.ts";
 import { readText, readTextIfPresent } from "../../course/files.ts";
 import { LAUNCH_FILE } from "../../course/launch.ts";
 import { hasSolution, stubOf, versionsOf } from "../../course/regions.ts";
 import { allRules } from "../../course/rules.ts";
 import { lessonsUpTo } from "../../course/sections.ts";
+import { type Html, html } from "../../terminal/html.ts";
 import type { ExerciseData, SolutionData } from "../data.ts";
 import { say } from "../wording.ts";
 import { codeBlock } from "./blocks.ts";

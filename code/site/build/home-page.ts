@@ -1,7 +1,7 @@
-import { type Html, html } from "../../classroom/results/html.ts";
 import type { Exercise, Lesson } from "../../course/course.ts";
 import { ROUTES } from "../../course/outline.ts";
 import { courseOn, describeTime, ROUTE_PURPOSES, routeMinutes } from "../../course/routes.ts";
+import { type Html, html } from "../../terminal/html.ts";
 import { say } from "../wording.ts";
 import { addPage, type Site } from "./layout.ts";
 import { exercisePath, lessonPath } from "./links.ts";

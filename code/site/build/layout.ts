@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { Html, html } from "../../classroom/results/html.ts";
 import type { Course } from "../../course/course.ts";
+import { Html, html } from "../../terminal/html.ts";
 import type { Assets } from "../data.ts";
 import { FRAME_SCRIPT } from "../frame.ts";
 import { LANGUAGE, say } from "../wording.ts";

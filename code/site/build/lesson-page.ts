@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { type Html, html } from "../../classroom/results/html.ts";
 import { hasKey } from "../../course/answers.ts";
 import type { Exercise, Lesson } from "../../course/course.ts";
 import { readTextIfPresent } from "../../course/files.ts";
 import { idsIn, type Part, ROUTES } from "../../course/outline.ts";
 import { inFixedOrder, type Question, readQuiz } from "../../course/quiz.ts";
 import { courseOn, describeTime, minutesFor, readOutline } from "../../course/routes.ts";
+import { type Html, html } from "../../terminal/html.ts";
 import type { LessonData } from "../data.ts";
 import { say } from "../wording.ts";
 import { codeBlock } from "./blocks.ts";

@@ -1,8 +1,8 @@
 import { Marked, type RendererObject } from "marked";
-import { Html, html } from "../../classroom/results/html.ts";
 import { RULE_LINK } from "../../course/citations.ts";
 import { slugOf } from "../../course/outline.ts";
 import { allRules } from "../../course/rules.ts";
+import { Html, html } from "../../terminal/html.ts";
 import { say } from "../wording.ts";
 import { codeBlock, diagramBlock } from "./blocks.ts";
 import type { Links } from "./links.ts";

@@ -1,12 +1,12 @@
 import { extname, join, posix } from "node:path";
 import { sdkSource } from "../../checker/sdk/source.ts";
-import { html } from "../../classroom/results/html.ts";
 import { type Course, readPage } from "../../course/course.ts";
 import { readText } from "../../course/files.ts";
 import { PACKAGE_ROOT } from "../../course/paths.ts";
 import { stubOf } from "../../course/regions.ts";
 import { readOutline } from "../../course/routes.ts";
 import type { Selection } from "../../course/selection.ts";
+import { html } from "../../terminal/html.ts";
 import type { CourseData, SearchEntry } from "../data.ts";
 import { say } from "../wording.ts";
 import { codeBlock } from "./blocks.ts";

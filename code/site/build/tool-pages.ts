@@ -1,10 +1,10 @@
 // The pages that are not lessons or exercises. Their scripts fill them in.
 import { join } from "node:path";
-import { type Html, html } from "../../classroom/results/html.ts";
 import { readText } from "../../course/files.ts";
 import { PACKAGE_ROOT } from "../../course/paths.ts";
 import { allRules, ruleById } from "../../course/rules.ts";
 import { SKILL_FILE, WORKED_DESIGN } from "../../designer/skill.ts";
+import { type Html, html } from "../../terminal/html.ts";
 import { FAULTS, OUTCOMES } from "../../wire/faults.ts";
 import type { DesignerData, WireData } from "../data.ts";
 import { say } from "../wording.ts";

@@ -1,4 +1,4 @@
-import { safe } from "../../terminal/style.ts";
+import { safe } from "./style.ts";
 
 export class Html {
   readonly text: string;
