@@ -2,8 +2,13 @@ import { cpSync, readdirSync, readFileSync, renameSync, writeFileSync } from "no
 import { join } from "node:path";
 import { extract } from "tar";
 import { expect, test } from "vitest";
+import { generatedExerciseFiles } from "../authoring/generate.ts";
+import { exerciseStarter } from "../authoring/starters.ts";
+import { run as init } from "../cli/commands/init.ts";
 import { readAssignmentFile } from "../course/assignment-file.ts";
+import { findExercise } from "../course/find.ts";
 import { initWorkspace } from "../course/init.ts";
+import { loadOwnContent } from "../course/own-content.ts";
 import { readQuiz } from "../course/quiz.ts";
 import { versionsOf } from "../course/regions.ts";
 import { selectionOf } from "../course/selection.ts";
@@ -193,7 +198,9 @@ test("a teacher's own lesson and exercise, with a check that only the grader run
     0,
     expect.stringContaining("✓ greet: rejects"),
   ]);
-  await cli(root, ["author", "mine", "--exercise", "01-more"]);
+  cpSync(folderOf(exerciseStarter("01-more")), join(root, "mine"), { recursive: true });
+  const more = findExercise(loadOwnContent(join(root, "mine")), "more");
+  for (const [path, text] of generatedExerciseFiles(more)) writeFileSync(path, text);
   initWorkspace(join(root, "set"), {
     ...selectionOf(course, undefined, ["subtract-tool"]),
     content: join(root, "mine"),
@@ -216,7 +223,7 @@ test("a teacher's own lesson and exercise, with a check that only the grader run
     solution.replace(/\$\{name}/, "world"),
   );
   writeFileSync(join(student, "exercises/01-more/server.ts"), solution);
-  expect((await cli(student, ["check", "greet"])).status).toBe(0);
+  expect((await cli(student, ["check", "greet", "--json"])).status).toBe(0);
   expect((await cli(student, ["read", "50"])).stdout).toContain("The first idea");
   expect(stopsOf(new Workspace(student)).flatMap((stop) => stop.exercise?.id ?? [])).toEqual([
     "subtract-tool",
@@ -225,7 +232,7 @@ test("a teacher's own lesson and exercise, with a check that only the grader run
   ]);
   await cli(student, ["submit", "--out", join(root, "in", "one.zip")]);
 
-  const { rows, read } = await grade(root, { terms: null, args: ["--assignment", "set"] });
+  const { rows, read } = await grade(root, { terms: null, assignment: "set" });
   expect(rows[0].exercises.map(({ points }) => points)).toEqual([0, 1, 0]);
   expect(read("feedback/one.txt")).toContain("greets another name (the teacher's own check)");
   expect(
@@ -234,13 +241,13 @@ test("a teacher's own lesson and exercise, with a check that only the grader run
 
   expect((await grade(root, { terms: null })).stdout).toContain("were not graded: more, greet");
   renameSync(join(root, "mine"), join(root, "moved"));
-  expect((await grade(root, { terms: null, args: ["--assignment", "set"] })).stderr).toContain(
+  expect((await grade(root, { terms: null, assignment: "set" })).stderr).toContain(
     'Correct the line "content"',
   );
 });
 
-test("an own exercise that would be left out, or that has a stock id, is an error", async () => {
-  const init = async (folder) => {
+test("an own exercise that would be left out, or that has a stock id, is an error", () => {
+  const initWith = (folder) => {
     const files = ["README.md", "check.test.ts"].map((name) => [
       `mine/exercises/${folder}/${name}`,
       "",
@@ -249,8 +256,8 @@ test("an own exercise that would be left out, or that has a stock id, is an erro
       ...Object.fromEntries(files),
       [`mine/exercises/${folder}/exercise.json`]: '{"file":"a.ts","order":1}',
     });
-    return (await cli(root, ["init", "set", "--content", "mine"])).stderr;
+    return () => init(join(root, "set"), { content: join(root, "mine") });
   };
-  expect(await init("77-alone")).toContain("starts with its lesson's number");
-  expect(await init("02-subtract-tool")).toContain("has the same id as 01-subtract-tool");
+  expect(initWith("77-alone")).toThrow("starts with its lesson's number");
+  expect(initWith("02-subtract-tool")).toThrow("has the same id as 01-subtract-tool");
 });

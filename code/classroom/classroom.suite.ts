@@ -1,11 +1,14 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
+import { vi } from "vitest";
 import { ZipFile } from "yazl";
+import { Checker } from "../checker/checker.ts";
+import { run as runGrade } from "../cli/commands/grade.ts";
 import { loadCourse } from "../course/course.ts";
 import { findExercise } from "../course/find.ts";
-import { initWorkspace } from "../course/init.ts";
 import { versionsOf } from "../course/regions.ts";
+import { UsageError } from "../terminal/usage-error.ts";
 import { cli, scratchFolder } from "../testing/index.suite.ts";
 
 export const course = loadCourse();
@@ -48,15 +51,57 @@ export function folderOf(files) {
   return root;
 }
 
+const verdicts = new Map();
+const { check } = Checker.prototype;
+
+/** The real checks, but an answer that an earlier test has handed in is not run again. */
+async function checkOnce(answer, checkPath) {
+  const { exercise, source, helpers = {} } = answer;
+  const key = JSON.stringify([exercise.dir, checkPath, source, helpers]);
+  if (!verdicts.has(key)) verdicts.set(key, await check.call(this, answer, checkPath));
+  return structuredClone(verdicts.get(key));
+}
+
+async function gradeInProcess(root, { assignment, roster, column }) {
+  const inRoot = (path) => path && join(root, path);
+  const options = {
+    out: inRoot("out"),
+    assignment: inRoot(assignment),
+    roster: inRoot(roster),
+    column,
+  };
+  const lines = [];
+  const spies = [
+    vi.spyOn(console, "log").mockImplementation((line) => lines.push(line)),
+    vi.spyOn(Checker.prototype, "check").mockImplementation(checkOnce),
+  ];
+  try {
+    await runGrade(inRoot("in"), options);
+    return { status: 0, stdout: lines.join("\n"), stderr: "" };
+  } catch (error) {
+    if (!(error instanceof UsageError)) throw error;
+    return { status: 2, stdout: lines.join("\n"), stderr: error.message };
+  } finally {
+    for (const spy of spies) spy.mockRestore();
+  }
+}
+
+export function gradeByCli(root, options) {
+  const flags = Object.entries(options).flatMap(([name, value]) => [`--${name}`, value]);
+  return cli(root, ["grade", "in", "--out", "out", ...flags]);
+}
+
 /** Runs `grade in --out out` among these files. `terms` is the assignment's file. */
-export async function grade(files, { terms = "exercises:\n  subtract-tool: 4\n", args = [] } = {}) {
+export async function grade(
+  files,
+  { terms = "exercises:\n  subtract-tool: 4\n", by = gradeInProcess, ...options } = {},
+) {
   const root = typeof files === "string" ? files : folderOf(files);
   if (terms) {
-    initWorkspace(join(root, "set"), { lessons: [] });
+    mkdirSync(join(root, "set"), { recursive: true });
     writeFileSync(join(root, "set", "assignment.yaml"), terms);
   }
-  const given = [...(terms ? ["--assignment", "set"] : []), ...args];
-  const run = await cli(root, ["grade", "in", "--out", "out", ...given], { TZ: "UTC" });
+  const run = await by(root, { ...(terms && { assignment: "set" }), ...options });
   const read = (name) => readFileSync(join(root, "out", name), "utf8");
   const rows = run.status === 0 ? JSON.parse(read("grades.json")) : [];
   const columns = (...names) => rows.map((row) => names.map((name) => row[name]));

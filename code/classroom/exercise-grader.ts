@@ -1,16 +1,16 @@
 import type { Answer } from "../checker/checker.ts";
 import type { Exercise } from "../course/course.ts";
 import type { Assignment } from "./assignment.ts";
-import { type CodeStore, keyOf } from "./code-store.ts";
-import type { HandIn } from "./download/hand-in.ts";
+import type { CodeStore } from "./code-store.ts";
 import { type Mark, rounded } from "./gradebook.ts";
-import { Likeness } from "./likeness/likeness.ts";
+import { Likeness, type Reading } from "./likeness/likeness.ts";
 import { type Marker, NO_OUTCOME } from "./marker.ts";
+import type { Work } from "./work-reader.ts";
 
 /** A mark, and the hand-in whose answer earned it. */
 export interface Marked {
   mark: Mark;
-  from?: HandIn;
+  from?: Work;
 }
 
 /** Marks one exercise for each student, who may have handed it in more than once. */
@@ -31,22 +31,29 @@ export class ExerciseGrader {
     this.#code = code;
   }
 
-  async mark(row: number, handIns: HandIn[]): Promise<Marked> {
-    const answers = new Map<string, { answer: Answer; from: HandIn }>();
+  async mark(row: number, works: Work[]): Promise<Marked> {
+    const answers = new Map<
+      string,
+      { key: string; answer: Answer; reading: Reading; from: Work }
+    >();
     let [stub, unread]: [Answer?, string?] = [];
-    for (const from of handIns) {
-      try {
-        const answer = await from.answer(this.#exercise);
-        if (!answer) continue;
-        if (this.likeness.isStub(answer.source) || (await from.isUntouched(answer))) {
-          stub = answer;
-          const copy = from.copyBeside(answer);
-          if (copy)
-            unread = `${this.#exercise.file} is untouched, and ${copy} is beside it. The work may be in that file.`;
-        } else if (!answers.has(keyOf(answer))) answers.set(keyOf(answer), { answer, from });
-      } catch (error) {
-        unread = (error as Error).message;
+    for (const from of works) {
+      const stored = from.answers.get(this.#exercise);
+      if (!stored) continue;
+      if ("fault" in stored) {
+        unread = stored.fault;
+        continue;
       }
+      const { key, isUntouched, copyBeside } = stored;
+      const answer = this.#code.answer(this.#exercise, key);
+      const reading = isUntouched
+        ? undefined
+        : (answers.get(key)?.reading ?? this.likeness.read(answer.source));
+      if (!reading || reading.isStub) {
+        stub = answer;
+        if (copyBeside)
+          unread = `${this.#exercise.file} is untouched, and ${copyBeside} is beside it. The work may be in that file.`;
+      } else if (!answers.has(key)) answers.set(key, { key, answer, reading, from });
     }
     const all = await Promise.all(
       [...answers.values()].map(async (each) => ({
@@ -70,10 +77,10 @@ export class ExerciseGrader {
       return { mark: mark.status === "failed" ? { ...mark, note, points: 0 } : mark };
     }
 
-    const { answer, from, mark } = first;
-    if (this.likeness.isSolution(answer.source)) mark.note = "same as the published solution";
-    else this.likeness.add(row, answer.source);
-    return { from, mark: { ...mark, code: this.#code.put(answer) } };
+    const { key, reading, from, mark } = first;
+    if (reading.isSolution) mark.note = "same as the published solution";
+    else this.likeness.add(row, reading);
+    return { from, mark: { ...mark, code: key } };
   }
 
   unscored(message?: string): Marked {

@@ -15,6 +15,7 @@ import { Enrolment } from "./roster/enrolment.ts";
 import { Roster } from "./roster/roster.ts";
 import { gradeStudent } from "./student-grader.ts";
 import { giveUniqueNames, type Student, surveyStudents } from "./students.ts";
+import { WorkReader } from "./work-reader.ts";
 
 export interface GradeOptions {
   out: string;
@@ -41,8 +42,11 @@ export async function gradeClass(dir: string, options: GradeOptions): Promise<Gr
     const top = onDisk(realpathSync(dir), ignored);
     const { senders, strays } = await findSenders(explorer, top, whole.exercises);
     if (senders.length === 0) throw new UsageError(`${dir} has no hand-ins`);
-    const students = await surveyStudents(senders, whole.exercises);
+    const code = new CodeStore();
+    const reader = new WorkReader(options.assignment?.exercises ?? whole.exercises, code);
+    const students = await surveyStudents(senders, reader);
     const assignment = options.assignment ?? assignmentOfClass(whole, students);
+    reader.narrowTo(assignment.exercises);
 
     // An override can correct an id before the roster is read, or use a name that the roster gives.
     const early = overrides.match(students).byStudent;
@@ -52,7 +56,12 @@ export async function gradeClass(dir: string, options: GradeOptions): Promise<Gr
     const late = overrides.match(students);
     const overrideOf = (student: Student) => late.byStudent.get(student);
 
-    const marked = await gradeAll(students, assignment, overrideOf, options.onProgress);
+    const marked = await gradeAll(
+      students,
+      { assignment, reader, code },
+      overrideOf,
+      options.onProgress,
+    );
     const filled = enrolment?.fill(marked.grades);
     const notices = [
       ...strays.map((path) => `${path} belongs to no student, and was not used.`),
@@ -68,17 +77,18 @@ export async function gradeClass(dir: string, options: GradeOptions): Promise<Gr
 
 async function gradeAll(
   students: Student[],
-  assignment: Assignment,
+  { assignment, reader, code }: { assignment: Assignment; reader: WorkReader; code: CodeStore },
   overrideOf: (student: Student) => Override | undefined,
   onProgress: GradeOptions["onProgress"],
 ) {
   const checker = new Checker();
-  const [marker, code] = [new Marker(checker), new CodeStore()];
+  const marker = new Marker(checker);
   const set = new Set(students.flatMap((student) => exercisesSetFor(student, assignment)));
   const exercises = assignment.exercises.filter((exercise) => set.has(exercise));
   const graders = new Map(
     exercises.map((each) => [each, new ExerciseGrader(each, assignment, marker, code)]),
   );
+  const grading = { assignment, graders, reader };
   const fileNames = feedbackFileNames(students);
   const grades: Grade[] = [];
   const queue = students.entries();
@@ -87,7 +97,7 @@ async function gradeAll(
   // As many students at a time as there are checkers, so that memory does not grow with the class.
   async function work(): Promise<void> {
     for (const [row, student] of queue) {
-      const grade = await gradeStudent(student, row, { assignment, graders }, overrideOf(student));
+      const grade = await gradeStudent(student, row, grading, overrideOf(student));
       grades[row] = { ...grade, feedbackFile: fileNames[row] ?? "" };
       onProgress?.(++done, students.length);
     }

@@ -43,7 +43,7 @@ export interface Gradebook {
   /** What concerns the whole class, or no one row. */
   notices: string[];
   leads: Lead[];
-  code: Pick<CodeStore, "get">;
+  code: Pick<CodeStore, "get" | "discard">;
   /** The text of the roster, with the grades filled in. */
   filledRoster?: string;
   /** The feedback files have names that a platform takes back in one archive. */

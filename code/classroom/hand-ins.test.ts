@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { create } from "tar";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import yauzl from "yauzl";
 import { initWorkspace } from "../course/init.ts";
 import { versionsOf } from "../course/regions.ts";
 import { Workspace } from "../course/workspace.ts";
@@ -147,6 +148,35 @@ test("work under another name gets no score, and a helper raises no doubt", asyn
     expect.stringMatching(/first.ts names no exercise/),
     4,
   ]);
+});
+
+test("a misnamed file beside a whole workspace gets a note", async () => {
+  const { columns } = await grade({
+    [`in/a/work/${ANSWER}`]: WRONG,
+    "in/a/work/vitest.config.ts": "",
+    "in/a/final.ts": RIGHT,
+    [`in/b/${ANSWER}`]: WRONG,
+    "in/b/notes.txt": "",
+  });
+  expect(columns("points", "notes")).toEqual([
+    [0, [expect.stringContaining("a/final.ts names no exercise, so it was not graded")]],
+    [0, []],
+  ]);
+});
+
+test("each archive is opened once, and a loose file is placed by the assignment that the others name", async () => {
+  const open = vi.spyOn(yauzl, "open");
+  onTestFinished(() => open.mockRestore());
+  const set = { version: 1, lessons: [exercise.lesson.id], exercises: [exercise.id], written: {} };
+  const { columns } = await grade(
+    {
+      "in/a.zip": await zipOf({ [ANSWER]: WRONG, "mcp-workbook.json": JSON.stringify(set) }),
+      "in/b/server.ts": RIGHT,
+    },
+    { terms: null },
+  );
+  expect(columns("points")).toEqual([[0], [1]]);
+  expect(open).toHaveBeenCalledOnce();
 });
 
 test("a bad archive costs only its student, and is never unpacked", async () => {

@@ -2,14 +2,13 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fc } from "../testing/index.suite.ts";
-import { ANSWER, grade, handIn, RIGHT, STUB, WRONG, zipOf } from "./classroom.suite.ts";
+import { ANSWER, grade, gradeByCli, handIn, RIGHT, STUB, WRONG, zipOf } from "./classroom.suite.ts";
 import { openZip } from "./download/archive.ts";
 import { labelsOf } from "./download/platforms.ts";
 import { Table } from "./roster/table.ts";
 
 const terms = "due: 2027-02-01 12:00\nexercises:\n  subtract-tool: 4\n";
-const withRoster = (files, ...args) =>
-  grade(files, { terms, args: ["--roster", "roster.csv", ...args] });
+const withRoster = (files, options) => grade(files, { terms, roster: "roster.csv", ...options });
 /** A roster has <GRADE> where the import is to have that grade. */
 const empty = (roster) => roster.replace(/<[\d.,]+>/g, "");
 const filled = (roster) => roster.replace(/<([\d.,]+)>/g, "$1");
@@ -72,7 +71,7 @@ const canvasDownload = async () => ({
 });
 
 test.each([
-  ["as it is exported", (text) => text],
+  ["as it is exported", (text) => text, gradeByCli],
   ["with a BOM and CRLF", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
   [
     "with semicolons and decimal commas",
@@ -83,9 +82,9 @@ test.each([
     (text) => `Grades of my class\n\n${text.replace(/,(?! )/g, "\t")}\n`,
   ],
   ["in capitals, with no last line end", (text) => text.toUpperCase().trimEnd()],
-])("Canvas, from its download to its gradebook %s", async (_how, saved) => {
+])("Canvas, from its download to its gradebook %s", async (_how, saved, by) => {
   const files = { ...(await canvasDownload()), "roster.csv": empty(saved(CANVAS)) };
-  const result = await withRoster(files, "--column", "Lab 1");
+  const result = await withRoster(files, { column: "Lab 1", by });
   expect(result.columns("id", "points", "late")).toEqual([
     ["334244", 4, true],
     ["334246", 0, false],
@@ -182,17 +181,51 @@ Three,Pupil,three@example.edu,
   );
 });
 
+test("Google Classroom's loose files are one student's if they start with one name", async () => {
+  const roster = "name,id,grade\nStudent One,1,<4>\nStudent Two,2,<0>\n";
+  const result = await withRoster({
+    "roster.csv": empty(roster),
+    "in/Lab 1/Student One - subtract-tool.ts": `import "./more.ts";\n${RIGHT}`,
+    "in/Lab 1/Student One - more.ts": "",
+    "in/Lab 1/Student Two - server (1).ts": WRONG,
+  });
+  expect(result.columns("student", "points", "notes")).toEqual([
+    ["Student One", 4, []],
+    ["Student Two", 0, []],
+  ]);
+  expect(result.read("gradebook.csv")).toBe(filled(roster));
+});
+
+test("files that only start alike are joined with a note, or stay apart if they end in names", async () => {
+  const apart = [
+    "Lab - Ann.ts",
+    "Lab - Bo.ts",
+    "Lab 1 - cy.ts",
+    "Lab 1 - di.ts",
+    "Server - ed.ts",
+    "Server - fay.ts",
+  ];
+  const files = [...apart, "Name - a.ts", "Name - b.ts"].map((name) => [`in/${name}`, RIGHT]);
+  expect((await grade(Object.fromEntries(files))).columns("student", "points", "notes")).toEqual([
+    ...apart.map((name) => [name, 4, []]),
+    ["Name", 4, [expect.stringContaining("were taken for one student's")]],
+  ]);
+});
+
 test("GitHub Classroom, from its clones to its grades file", async () => {
   const roster = `assignment_name,github_username,roster_identifier,student_repository_name,submission_timestamp,points_awarded,points_available
 lab-1,a-one,1,lab-1-a-one,2027-02-01 12:30:00 UTC,<4>,0
 lab-1,two,2,lab-1-two,2027-02-01 11:30:00 UTC,<4>,0
 `;
-  const result = await withRoster({
-    "roster.csv": empty(roster),
-    [`in/lab-1-submissions/lab-1-a-one/${ANSWER}`]: RIGHT,
-    [`in/lab-1-submissions/lab-1-two/${ANSWER}`]: STUB,
-    "in/lab-1-submissions/lab-1-two/hand-in.zip": await handIn(RIGHT),
-  });
+  const result = await withRoster(
+    {
+      "roster.csv": empty(roster),
+      [`in/lab-1-submissions/lab-1-a-one/${ANSWER}`]: RIGHT,
+      [`in/lab-1-submissions/lab-1-two/${ANSWER}`]: STUB,
+      "in/lab-1-submissions/lab-1-two/hand-in.zip": await handIn(RIGHT),
+    },
+    { terms: terms.replace("12:00", "12:00 +00:00") },
+  );
   expect(result.columns("id", "points", "late")).toEqual([
     ["a-one", 4, true],
     ["two", 4, false],

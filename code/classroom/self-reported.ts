@@ -1,28 +1,44 @@
-import type { Lesson } from "../course/course.ts";
+import type { Exercise, Lesson } from "../course/course.ts";
 import { type Question, readQuiz } from "../course/quiz.ts";
-import type { Assignment } from "./assignment.ts";
 import type { HandIn } from "./download/hand-in.ts";
 import type { Grade } from "./gradebook.ts";
 
+type Totals = Grade["selfReported"];
+
+/** What a hand-in's progress files say of each exercise and lesson, where they say anything. */
+export type Reported = Map<Exercise | Lesson, Partial<Totals>>;
+
 const quizzes = new WeakMap<Lesson, Question[]>();
 
-export async function selfReported(
-  handIn: HandIn | undefined,
-  { exercises }: Assignment,
-): Promise<Grade["selfReported"]> {
-  const totals = { hints: 0, solutionsSeen: 0, quizRight: 0, quizAsked: 0 };
-  if (!handIn) return totals;
-  for (const { id } of exercises) {
-    totals.hints += (await handIn.fact("hints", id)) ?? 0;
-    totals.solutionsSeen += (await handIn.fact("solutionSeen", id)) ? 1 : 0;
+export async function readReported(handIn: HandIn, exercises: Exercise[]): Promise<Reported> {
+  const reported: Reported = new Map();
+  for (const exercise of exercises) {
+    const hints = await handIn.fact("hints", exercise.id);
+    const isSeen = await handIn.fact("solutionSeen", exercise.id);
+    if (hints || isSeen) reported.set(exercise, { hints, solutionsSeen: isSeen ? 1 : 0 });
   }
-  for (const lesson of new Set(exercises.map(({ lesson }) => lesson))) {
+  for (const lesson of lessonsOf(exercises)) {
     const { right, total } =
       (await handIn.fact("quiz", lesson.id)) ?? (await markedPicks(handIn, lesson));
-    totals.quizRight += right;
-    totals.quizAsked += total;
+    if (total > 0) reported.set(lesson, { quizRight: right, quizAsked: total });
   }
-  return totals;
+  return reported;
+}
+
+export function totalsOf(reported: Reported | undefined, exercises: Exercise[]): Totals {
+  const parts = [...exercises, ...lessonsOf(exercises)].map((unit) => reported?.get(unit));
+  const sum = (key: keyof Totals): number =>
+    parts.reduce((all, part) => all + (part?.[key] ?? 0), 0);
+  return {
+    hints: sum("hints"),
+    solutionsSeen: sum("solutionsSeen"),
+    quizRight: sum("quizRight"),
+    quizAsked: sum("quizAsked"),
+  };
+}
+
+function lessonsOf(exercises: Exercise[]): Set<Lesson> {
+  return new Set(exercises.map(({ lesson }) => lesson));
 }
 
 /** An assignment with no solutions has no key, so it stores only what was picked. */

@@ -1,9 +1,7 @@
-import type { Exercise } from "../course/course.ts";
-import { type Facts, STUDENT_ID } from "../course/facts.ts";
+import type { Facts } from "../course/facts.ts";
 import type { Selection } from "../course/selection.ts";
-import { exploring } from "./download/explorer.ts";
-import { search } from "./download/search.ts";
 import type { Sender } from "./download/senders.ts";
+import type { WorkReader } from "./work-reader.ts";
 
 /** A sender, with what the hand-ins themselves say. */
 export interface Student extends Sender {
@@ -21,47 +19,42 @@ export interface Student extends Sender {
 /** What `submit` calls its archive, and what a drive makes of a second one. */
 const NAMELESS = /^hand-in( ?\(\d+\)|[ _-]\d+| copy.*)?$/i;
 
-export async function surveyStudents(senders: Sender[], exercises: Exercise[]): Promise<Student[]> {
+export async function surveyStudents(senders: Sender[], reader: WorkReader): Promise<Student[]> {
   const students: Student[] = [];
-  for (const sender of senders) students.push(await survey(sender, exercises));
+  for (const sender of senders) students.push(await survey(sender, reader));
   return withRepeatsJoined(students);
 }
 
-function survey(sender: Sender, exercises: Exercise[]): Promise<Student> {
-  return exploring(async (explorer) => {
-    const student: Student = {
-      ...sender,
-      senderName: sender.name,
-      claimed: {},
-      selections: [],
-      exerciseIds: new Set(),
-      notes: [],
-    };
-    for (const { nodes } of sender.attempts) {
-      const { handIns } = await search(explorer, nodes, exercises);
-      for (const handIn of handIns) {
-        const manifest = await handIn.manifest();
-        if (manifest)
-          student.selections.push({ lessons: manifest.lessons, exercises: manifest.exercises });
-        student.madeAt ??= manifest?.madeAt;
-        student.claimed = (await handIn.fact("student", STUDENT_ID)) ?? student.claimed;
-        for (const id of handIn.exerciseIds) student.exerciseIds.add(id);
-      }
-      if (handIns.length > 0) break;
+async function survey(sender: Sender, reader: WorkReader): Promise<Student> {
+  const student: Student = {
+    ...sender,
+    senderName: sender.name,
+    claimed: {},
+    selections: [],
+    exerciseIds: new Set(),
+    notes: [...(sender.notes ?? [])],
+  };
+  for (const attempt of sender.attempts) {
+    const { works } = await reader.read(attempt);
+    for (const { selection, madeAt, claimed, exerciseIds } of works) {
+      if (selection) student.selections.push(selection);
+      student.madeAt ??= madeAt;
+      student.claimed = claimed ?? student.claimed;
+      for (const id of exerciseIds) student.exerciseIds.add(id);
     }
-    const [name, id] = [student.claimed.name, student.claimed.id].map(
-      (text) => text?.slice(0, 200) || undefined,
+    if (works.length > 0) break;
+  }
+  const [name, id] = [student.claimed.name, student.claimed.id].map(
+    (text) => text?.slice(0, 200) || undefined,
+  );
+  student.claimed = { name, id };
+  // A platform knows who signed in, so its word outranks the student's.
+  if (!sender.platform) Object.assign(student, { name: name ?? sender.name, id: id ?? sender.id });
+  if (NAMELESS.test(student.name) && !student.id)
+    student.notes.push(
+      "Nothing says whose work this is. The student can run submit again with --name and --id.",
     );
-    student.claimed = { name, id };
-    // A platform knows who signed in, so its word outranks the student's.
-    if (!sender.platform)
-      Object.assign(student, { name: name ?? sender.name, id: id ?? sender.id });
-    if (NAMELESS.test(student.name) && !student.id)
-      student.notes.push(
-        "Nothing says whose work this is. The student can run submit again with --name and --id.",
-      );
-    return student;
-  });
+  return student;
 }
 
 /** Nameless files that claim one identity are one student's attempts. Named files stay apart. */

@@ -68,7 +68,7 @@ export class HandIn {
   async fact<Kind extends keyof Facts>(kind: Kind, id: string): Promise<Facts[Kind] | undefined> {
     const key = `${PROGRESS_FOLDER}/${progressFileName(kind, id)}`.toLowerCase();
     return this.#read(key)
-      .then((text) => parseFact(kind, text ?? ""))
+      .then((text) => (text === undefined ? undefined : parseFact(kind, text)))
       .catch(() => undefined);
   }
 

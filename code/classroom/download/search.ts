@@ -10,6 +10,10 @@ export interface Found {
   handIns: HandIn[];
   /** What might hold work, and could not be read or placed. */
   doubts: string[];
+  /** What was passed over, although no answer is missing. */
+  notes: string[];
+  /** Some files were outside any exercise's folder, and might be answers. */
+  hasLooseFiles: boolean;
 }
 
 /** Further inside a workspace, a file named server.ts is likely to be something else. */
@@ -106,24 +110,37 @@ export async function search(
       );
     }
   }
-  doubts.push(...(await misnamed(unplaced, handIns, exercises)));
-  return { handIns, doubts: doubts.slice(0, MAX_DOUBTS) };
+  const misnamed = await unusedCode(unplaced, handIns, exercises);
+  const missing = exercises.filter((each) => !handIns.some((handIn) => handIn.hasAnswer(each)));
+  const notes: string[] = [];
+  for (const node of misnamed) {
+    if (byEnding(node, missing).length > 0)
+      doubts.push(
+        `${node.path} names no exercise, and may be an answer that is missing. Put the exercise's id in the file's name, or remove the file.`,
+      );
+    else
+      notes.push(
+        `${node.path} names no exercise, so it was not graded. If it is an answer, put the exercise's id in its name.`,
+      );
+  }
+  return {
+    handIns,
+    doubts: doubts.slice(0, MAX_DOUBTS),
+    notes: notes.slice(0, MAX_DOUBTS),
+    hasLooseFiles: loose.some(({ node }) => mayBeAnswer(node, exercises)),
+  };
 }
 
-/** A loose file that no answer imports may be the answer that is missing. */
-async function misnamed(nodes: Node[], handIns: HandIn[], exercises: Exercise[]) {
-  const missing = exercises.filter((each) => !handIns.some((handIn) => handIn.hasAnswer(each)));
-  const possible = nodes.filter(
-    (node) => !OUR_FILES.test(node.name) && byEnding(node, missing).length > 0,
-  );
+function mayBeAnswer(node: Node, exercises: Exercise[]): boolean {
+  return !OUR_FILES.test(node.name) && byEnding(node, exercises).length > 0;
+}
+
+/** The files that could be answers, and that no answer imports. */
+async function unusedCode(nodes: Node[], handIns: HandIn[], exercises: Exercise[]) {
+  const possible = nodes.filter((node) => mayBeAnswer(node, exercises));
   if (possible.length === 0) return [];
   const helpers = await helperNames(handIns, exercises);
-  return possible
-    .filter(({ name }) => !helpers.has(name.toLowerCase()))
-    .map(
-      ({ path }) =>
-        `${path} names no exercise, and may be an answer that is missing. Put the exercise's id in the file's name, or remove the file.`,
-    );
+  return possible.filter(({ name }) => !helpers.has(name.toLowerCase()));
 }
 
 async function helperNames(handIns: HandIn[], exercises: Exercise[]): Promise<Set<string>> {
@@ -141,9 +158,13 @@ function byEnding({ name }: Node, exercises: Exercise[]): Exercise[] {
   return exercises.filter(({ file }) => extname(file) === extname(name).toLowerCase());
 }
 
+/** In lower case, and without the number that a browser or a platform gives a second copy. */
+export function looseName(name: string): string {
+  return name.toLowerCase().replace(/( ?\(\d+\)|-\d+)(\.\w+)$/, "$2");
+}
+
 function byName(node: Node, exercises: Exercise[]): Exercise[] {
-  // A browser or a platform numbers a second file of the same name.
-  const name = node.name.toLowerCase().replace(/( ?\(\d+\)|-\d+)(\.\w+)$/, "$2");
+  const name = looseName(node.name);
   const possible = /\.test\.ts$/.test(name) ? [] : byEnding(node, exercises);
   const named = possible.filter(({ id }) => name.replace(/[_ ]/g, "-").includes(id));
   if (named.length > 0) return named;

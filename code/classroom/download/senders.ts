@@ -2,6 +2,7 @@ import type { Exercise } from "../../course/course.ts";
 import { STATE_FOLDER } from "../../course/facts.ts";
 import { decodeText } from "../../course/files.ts";
 import { ARCHIVE_ENDING, type Explorer, isArchive, MAX_DEPTH, type Node } from "./explorer.ts";
+import { type NamedFiles, namedFilesIn } from "./named-files.ts";
 import { fromReceipt, githubUsername, type Label, labelsOf, type Platform } from "./platforms.ts";
 import { isWorkspace, namesAnExercise } from "./search.ts";
 
@@ -18,6 +19,7 @@ export interface Sender {
   platform?: Platform;
   isLate?: boolean;
   returnMark?: string;
+  notes?: string[];
   /** The last one comes first. */
   attempts: Attempt[];
 }
@@ -30,9 +32,13 @@ export async function findSenders(explorer: Explorer, top: Node, exercises: Exer
   const { parent, level, passedOver } = await classLevel(explorer, top, exercises);
   const labels = labelsOf(level.map(({ name }) => name));
   const labelled = new Map<string, { label: Label; node: Node }[]>();
+  const unlabelled = level.filter((_node, index) => !labels[index]);
+  const named = namedFilesIn(unlabelled, exercises);
+  const namedNodes = new Set(named.flatMap(({ files }) => [...files.keys()]));
   const senders: Sender[] = [];
   const strays = [...passedOver];
   for (const [index, node] of level.entries()) {
+    if (namedNodes.has(node)) continue;
     const label = labels[index];
     if (label) {
       const key = `${label.platform} ${label.key}`;
@@ -42,6 +48,7 @@ export async function findSenders(explorer: Explorer, top: Node, exercises: Exer
       senders.push({ name, id: githubUsername(parent, name), attempts: [{ nodes: [node] }] });
     } else strays.push(node);
   }
+  senders.push(...named.map(senderOfNamed));
   for (const files of labelled.values()) senders.push(await senderOf(files));
   return { senders, strays: strays.map(({ path }) => path) };
 }
@@ -62,7 +69,9 @@ async function classLevel(explorer: Explorer, top: Node, exercises: Exercise[]) 
       (node) => node.children || isArchive(node) || MAY_BE_WORK.test(node.name),
     );
     const [only, other] = possible;
-    const isLabelled = labelsOf(level.map(({ name }) => name)).some(Boolean);
+    const isLabelled =
+      labelsOf(level.map(({ name }) => name)).some(Boolean) ||
+      namedFilesIn(level, exercises).length > 0;
     const hasStudents =
       other && (depth === 0 || possible.some((node) => node.children || isArchive(node)));
     if (isLabelled || hasStudents) return { parent, level, passedOver };
@@ -72,6 +81,14 @@ async function classLevel(explorer: Explorer, top: Node, exercises: Exercise[]) 
   }
   // All the way down there was one thing only, so that is a class of one.
   return { parent: top.name, level: given, passedOver: [] };
+}
+
+function senderOfNamed({ name, files, isGuess }: NamedFiles): Sender {
+  const nodes = [...files].map(([node, fileName]) => ({ ...node, name: fileName }));
+  const notes = isGuess
+    ? [`The files that start with "${name} - " were taken for one student's. Check that they are.`]
+    : [];
+  return { name, notes, attempts: [{ nodes }] };
 }
 
 async function senderOf(files: { label: Label; node: Node }[]): Promise<Sender> {

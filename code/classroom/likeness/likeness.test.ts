@@ -9,7 +9,7 @@ test("the solution is known through comments, layout and quotes", () => {
   const disguised = `/* mine */${SOLUTION.replaceAll('"', "'").replaceAll(";\n", "\n\n")} // ok`;
   const likeness = new Likeness(exercise);
   expect(
-    [disguised, SOLUTION.replace("a - b", "-b + a")].map((each) => likeness.isSolution(each)),
+    [disguised, SOLUTION.replace("a - b", "-b + a")].map((each) => likeness.read(each).isSolution),
   ).toEqual([true, false]);
 });
 
@@ -17,8 +17,8 @@ test("the honest short fix of a hunt is neither a copy nor a lead", () => {
   const hunt = findExercise(course, "empty-cursor");
   const fixed = versionsOf(hunt).solution.replace(/^ *\/\/.*/gm, "");
   const likeness = new Likeness(hunt);
-  for (const row of [0, 1]) likeness.add(row, fixed);
-  expect([likeness.isSolution(fixed), likeness.leads()]).toEqual([false, []]);
+  for (const row of [0, 1]) likeness.add(row, likeness.read(fixed));
+  expect([likeness.read(fixed).isSolution, likeness.leads()]).toEqual([false, []]);
 });
 
 test("a renamed copy and an edited copy are leads, and another approach is not", () => {
@@ -34,7 +34,7 @@ test("a renamed copy and an edited copy are leads, and another approach is not",
     readKnownAnswers(long).wrong[0].source,
   ];
   const likeness = new Likeness(long);
-  for (const row of [3, 2, 1, 0]) likeness.add(row, answers[row]);
+  for (const row of [3, 2, 1, 0]) likeness.add(row, likeness.read(answers[row]));
   expect(renamed).not.toBe(solution);
   expect(likeness.leads().map(({ rows }) => rows)).toEqual([
     [1, 2],

@@ -12,13 +12,21 @@ export interface Lead {
   likeness: number;
 }
 
-/** A print stands for a run of this many tokens. */
+/** A print is a checksum of this many tokens in a row. */
 const RUN = 6;
 /** With fewer prints than this beyond the stub's, honest answers can be the same. */
 const ENOUGH_PRINTS = 40;
 const MUCH_ALIKE = 0.8;
 /** Each print leads to this many earlier answers at most, which keeps the time linear. */
 const MAX_HOLDERS = 16;
+
+/** What one reading of an answer shows. */
+export interface Reading {
+  isStub: boolean;
+  isSolution: boolean;
+  /** Those that the stub does not have, in order. */
+  prints: Uint32Array;
+}
 
 interface Group {
   prints: Uint32Array;
@@ -42,22 +50,14 @@ export class Likeness {
       : undefined;
   }
 
-  isStub(source: string): boolean {
-    return isSame(this.#tokens(source), this.#stub);
+  read(source: string): Reading {
+    const tokens = this.#tokens(source);
+    const isStub = isSame(tokens, this.#stub);
+    const prints = isStub ? new Uint32Array() : this.#ownPrints(tokens);
+    return { isStub, isSolution: this.#isSolution(tokens, prints), prints };
   }
 
-  /** A short fix is the same in anyone's hands, so it is a copy only with the solution's comments. */
-  isSolution(source: string): boolean {
-    const answer = this.#tokens(source);
-    if (!this.#solution || !isSame(answer, this.#solution)) return false;
-    const isTelling = (comment: string): boolean =>
-      answer.comments.includes(comment) && !this.#stub.comments.includes(comment);
-    const isLong = !this.#exercise.hunt || this.#ownPrints(answer).length >= ENOUGH_PRINTS;
-    return isLong || this.#solution.comments.some(isTelling);
-  }
-
-  add(row: number, source: string): void {
-    const prints = this.#ownPrints(this.#tokens(source));
+  add(row: number, { prints }: Reading): void {
     if (prints.length < ENOUGH_PRINTS) return;
     const key = `${prints.length} ${crc32(prints)} ${prints[0]}`;
     if (!this.#groups.get(key)?.rows.push(row)) this.#groups.set(key, { prints, rows: [row] });
@@ -93,6 +93,15 @@ export class Likeness {
         ...(nearest && nearest.likeness >= MUCH_ALIKE ? [nearest] : []),
       ];
     });
+  }
+
+  /** A short fix is the same in anyone's hands, so it is a copy only with the solution's comments. */
+  #isSolution(answer: Tokens, prints: Uint32Array): boolean {
+    if (!this.#solution || !isSame(answer, this.#solution)) return false;
+    const isTelling = (comment: string): boolean =>
+      answer.comments.includes(comment) && !this.#stub.comments.includes(comment);
+    const isLong = !this.#exercise.hunt || prints.length >= ENOUGH_PRINTS;
+    return isLong || this.#solution.comments.some(isTelling);
   }
 
   #tokens(source: string): Tokens {

@@ -27,6 +27,7 @@ export async function writeResults(gradebook: Gradebook, out: string): Promise<s
   await writeFile(join(out, "grades.csv"), gradesCsv(gradebook));
   await writeFile(join(out, "grades.json"), gradesJson(gradebook));
   await writeFile(join(out, "report.html"), reportHtml(gradebook));
+  gradebook.code.discard();
   if (filledRoster !== undefined) await writeFile(join(out, "gradebook.csv"), filledRoster);
   if (!existsSync(join(out, OVERRIDES_FILE)))
     await writeFile(join(out, OVERRIDES_FILE), OVERRIDES_TEMPLATE);
