@@ -12,6 +12,7 @@ import { LegacySession } from "../mcp/legacy/session.ts";
 import { McpClient, StdioTransport } from "../mcp/node/client.ts";
 import { modernRequest } from "../mcp/protocol/index.ts";
 import { isAcceptable, probe } from "../probe/index.ts";
+import { bundledCommand } from "../testing/bundled.suite.ts";
 import { BIN, cli, fc, scratchFolder } from "../testing/index.suite.ts";
 import { buildDesign } from "./build.ts";
 import { designDocument } from "./document.ts";
@@ -65,9 +66,9 @@ describe("building", () => {
     });
     const folder = scratchFolder({ "design.yaml": source });
     expect((await cli(folder, ["design", "build", "design.yaml"])).status).toBe(0);
-    const command = typescriptCommand(join(folder, "main.ts"));
+    const main = join(folder, "main.ts");
 
-    const client = new McpClient(new StdioTransport(command));
+    const client = new McpClient(new StdioTransport(typescriptCommand(main)));
     onTestFinished(() => client.close());
     expect((await client.listTools()).find(({ name }) => name === "class").description).toBe(
       HOSTILE,
@@ -76,6 +77,7 @@ describe("building", () => {
       await client.callTool("class", { site: "north", start: "2030-01-01T09:00:00Z", minutes: 15 }),
     ).toMatchObject({ isError: true, content: [{ text: "class is not written yet." }] });
 
+    const command = await bundledCommand(main);
     const port = await freePort();
     const server = await startService([...command, "--port", `${port}`], port);
     onTestFinished(() => server.stop());
@@ -104,9 +106,9 @@ describe("building", () => {
       );
       return (await session.request(modernRequest(1, "tools/list"), {})).message.result.tools;
     };
-    expect(await toolsOf(typescriptCommand(main))).toHaveLength(4);
+    expect(await toolsOf(await bundledCommand(main))).toHaveLength(4);
     writeFileSync(main, readText(main).replace(/= withLegacy.*/, "= createServer(sealingKey);"));
-    await expect(toolsOf(typescriptCommand(main))).rejects.toThrow("has no initialize");
+    await expect(toolsOf(await bundledCommand(main))).rejects.toThrow("has no initialize");
     expect(
       await toolsOf([process.execPath, BIN, "design", "serve", join(folder, "design.yaml")]),
     ).toHaveLength(4);

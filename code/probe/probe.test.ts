@@ -92,8 +92,13 @@ describe("a server that misbehaves gets a bounded report", () => {
   };
 
   test.each([
-    ["is silent", () => {}, "No answer"],
-    ["never ends a stream", (_m, response) => void stream(response).write(":\n\n"), "No answer"],
+    ["is silent", () => {}, "No answer", 10],
+    [
+      "never ends a stream",
+      (_m, response) => void stream(response).write(":\n\n"),
+      "No answer",
+      100,
+    ],
     [
       "floods",
       (_m, response) =>
@@ -110,11 +115,10 @@ describe("a server that misbehaves gets a bounded report", () => {
       "answers only discovery",
       ({ method }) => method === "server/discover" && discovered,
       "stopped early",
+      300,
     ],
-  ])("on HTTP: %s", async (_name, script, obstacle) => {
-    const report = await probe(await answering(script), {
-      timeoutMs: obstacle.includes("answer") || obstacle.includes("early") ? 300 : 20_000,
-    });
+  ])("on HTTP: %s", async (_name, script, obstacle, timeoutMs = 20_000) => {
+    const report = await probe(await answering(script), { timeoutMs });
     expect([isAcceptable(report), report.obstacle]).toEqual([
       false,
       expect.stringContaining(obstacle),
@@ -123,11 +127,11 @@ describe("a server that misbehaves gets a bounded report", () => {
   });
 
   test.each([
-    ["is silent", () => {}],
+    ["is silent", () => {}, 20],
     ["exits", () => process.exit(3)],
-    ["floods", () => setInterval(() => console.log("junk\n".repeat(100)))],
-  ])("on stdio: %s", async (_name, script) => {
-    expect(await probe({ command: scriptedCommand(script) }, { timeoutMs: 200 })).toMatchObject({
+    ["floods", () => setInterval(() => console.log("junk\n".repeat(100))).unref()],
+  ])("on stdio: %s", async (_name, script, timeoutMs = 20_000) => {
+    expect(await probe({ command: scriptedCommand(script) }, { timeoutMs })).toMatchObject({
       era: "unknown",
       obstacle: expect.any(String),
     });
