@@ -17,7 +17,7 @@ export const ADVICE: Requirement[] = [
       const finders = design.tools.filter(({ effect }) => effect === "read");
       const found = new Set(finders.flatMap((tool) => [...namesFoundBy(tool)]));
       for (const [index, handle] of design.handles.entries()) {
-        // Nobody may list what belongs to whoever holds it.
+        // Whoever knows a bearer handle can use it, so no tool may list such handles.
         const isLasting = handle.owner !== "bearer" && (lifetimeOf(handle) ?? Infinity) > DAY_MS;
         if (!isLasting || found.has(handle.name)) continue;
         if (!design.tools.some((tool) => issuedBy(tool, [handle]).length > 0)) continue;

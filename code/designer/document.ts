@@ -7,7 +7,7 @@ import type { Design, Fields } from "./design-schema.ts";
 import { previewServer } from "./preview.ts";
 import { sampleOf } from "./schemas.ts";
 
-/** A designer's words stay words, in a paragraph or a table cell. */
+/** Escapes a designer's text, so that it is not read as Markdown in a paragraph or a table cell. */
 export function plain(text = ""): string {
   return safe(text.trim())
     .replace(/\s+/g, " ")

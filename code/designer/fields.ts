@@ -1,5 +1,5 @@
 import type { Design, Field, Fields, Tool } from "./design-schema.ts";
-import type { Path } from "./read-design.ts";
+import type { Path } from "./yaml-tree.ts";
 
 export interface PlacedField {
   tool: Tool;

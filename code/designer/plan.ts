@@ -1,4 +1,4 @@
-// The one reading of a design. The preview, the scaffold and the project are all made from this.
+// Turns a design into a plan, from which the preview, the scaffold and the project are all made.
 import { variablesOf } from "./criteria/criterion.ts";
 import type { Design, Handle, Prompt, Resource, Tool } from "./design-schema.ts";
 import { formSchema, objectSchema, sampleOf } from "./schemas.ts";

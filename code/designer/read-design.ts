@@ -4,9 +4,7 @@ import { LineCounter, parseDocument } from "yaml";
 import { isObject, type JsonObject } from "../mcp/protocol/index.ts";
 import { DESIGN_SCHEMA, type Design } from "./design-schema.ts";
 import { unsuitedKeys } from "./fields.ts";
-import { offsetOf, treeFault } from "./yaml-tree.ts";
-
-export type Path = (string | number)[];
+import { offsetOf, type Path, treeFault } from "./yaml-tree.ts";
 
 export interface FormFault {
   line: number;
@@ -100,7 +98,7 @@ export function parseDesign(source: string): ReadDesign {
   return { faults: faults.map(({ path, ...fault }) => ({ line: lineOf(path), ...fault })) };
 }
 
-/** Forgives what has only one meaning: an empty value, and a keyword in another case. */
+/** Accepts slips whose meaning is clear: an empty value, and a keyword in the wrong case. */
 function tidy(value: unknown, schema: JsonObject): unknown {
   if (typeof value === "string" && Array.isArray(schema.enum)) {
     return schema.enum.find((word) => word.toLowerCase() === value.trim().toLowerCase()) ?? value;

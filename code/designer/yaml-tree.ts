@@ -9,6 +9,9 @@ import {
   type YAMLMap,
 } from "yaml";
 
+/** The keys and indexes that lead to one value of a design. */
+export type Path = (string | number)[];
+
 // The parser searches the whole file for each alias.
 const MAX_ALIASES = 500;
 
@@ -35,7 +38,7 @@ export function treeFault(document: Document): { offset?: number; message: strin
 }
 
 /** Where the deepest part of the path that exists begins. */
-export function offsetOf(document: Document, path: (string | number)[]): number {
+export function offsetOf(document: Document, path: Path): number {
   let node: unknown = document.contents;
   let offset = 0;
   for (const step of path) {

@@ -1,6 +1,6 @@
 import type { Design, Tool } from "../design-schema.ts";
 import { fieldsIn, type PlacedField } from "../fields.ts";
-import type { Path } from "../read-design.ts";
+import type { Path } from "../yaml-tree.ts";
 
 export type Fault = [where: Path, message: string];
 

@@ -4,6 +4,7 @@ export { discoverResource, type ResourceMetadata, resourceMetadataUrl } from "./
 export { introspectionVerifier } from "./introspection.ts";
 export { jwtVerifier } from "./jwt.ts";
 export { OAuthTransport } from "./oauth-transport.ts";
+export type { RedirectListener } from "./redirect-listener.ts";
 export { type Protection, protectedFetchHandler, type ScopePolicy } from "./resource-server.ts";
 export { type ScopeTable, scopesByName } from "./scopes.ts";
-export type { RedirectListener, SignInOptions } from "./sign-in.ts";
+export type { SignInOptions } from "./sign-in.ts";

@@ -15,7 +15,7 @@ export interface JwtOptions extends VerifierOptions {
   keys?: JWTVerifyGetKey;
 }
 
-/** These say that the keys could not be had. Every other error from jose is the token's fault. */
+/** These say that the keys could not be fetched. Every other error from jose is the token's fault. */
 const KEY_FAILURES = [errors.JOSEError.code, errors.JWKSTimeout.code, errors.JWKSInvalid.code];
 
 // The issuer's clock may be ahead of ours, which makes a new token seem to be from the future.

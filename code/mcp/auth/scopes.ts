@@ -12,7 +12,7 @@ export interface ScopeTable extends Omit<ScopePolicy, "required"> {
   methods?: Record<string, readonly string[]>;
 }
 
-/** A policy from a table. A tool that is not listed needs every scope in it: the most, not the least. */
+/** A policy from a table. A tool that is not listed needs every scope in the table, to be safe. */
 export function scopesByName({
   tools,
   resources = {},

@@ -5,15 +5,8 @@ import { Deadline } from "../client/deadline.ts";
 import type { Challenge } from "./challenge.ts";
 import { discoverIssuer, discoverResource } from "./discovery.ts";
 import { oauthOptions, secureUrl } from "./outbound.ts";
+import type { RedirectListener } from "./redirect-listener.ts";
 import { type Registration, type RegistrationOptions, register } from "./registration.ts";
-
-/** Where the browser lands after the user has signed in. */
-export interface RedirectListener {
-  uri: string;
-  /** Resolves with the parameters of the redirect that carries this `state`. */
-  waitFor(state: string, signal: AbortSignal): Promise<URLSearchParams>;
-  close(): void;
-}
 
 export interface SignInOptions extends RegistrationOptions {
   /** Takes the user to the issuer's page, or tells them where to go. */
@@ -104,8 +97,7 @@ export class SignIn {
     };
     for (const [name, value] of Object.entries(query)) if (value) url.searchParams.set(name, value);
 
-    const deadline = new Deadline("the sign-in", this.#closing.signal);
-    deadline.allow(SIGN_IN_MS);
+    const deadline = new Deadline("the sign-in", SIGN_IN_MS, this.#closing.signal);
     const [returned] = await Promise.all([
       redirect.waitFor(state, deadline.signal),
       this.#options.openBrowser(url),

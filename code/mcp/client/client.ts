@@ -148,7 +148,7 @@ export class McpClient {
     };
     const result = await allPages(method, params, fetchPage).catch((error) => {
       if (pagesAsked === 1 || !isServerError(error, ErrorCode.InvalidParams)) throw error;
-      // A cursor has gone bad, so the pages before it are suspect too (PAGE-4).
+      // The server refused a cursor, so the earlier pages may be out of date too (PAGE-4).
       this.#cache.drop(method);
       return allPages(method, params, fetchPage);
     });

@@ -40,7 +40,7 @@ export async function readReply(
     if (!message) {
       const seen = data.length === 0 ? "an empty body" : quoted(shown());
       const answered = `The server answered HTTP ${`${status} ${statusText}`.trim()} with ${seen}`;
-      // With an error status, the status is the news, and not that the body is no MCP message.
+      // If the status is an error, report that. It says more than a body that cannot be parsed.
       throw failure("invalid", status >= 300 ? answered : `${answered}. ${error.message}`);
     }
     if (!isResponse(message)) return onMessage?.(message);

@@ -31,7 +31,7 @@ export async function keepListening(
       if (!isTemporary(error)) throw error;
       onEnd?.(error);
     }
-    // Only a stream that lasted earns a quick retry. An acknowledgement alone does not.
+    // Retry quickly only if the stream stayed open for a while. An acknowledgement is not enough.
     if (performance.now() - openedAt > 4 * delayMs) delayMs = minDelayMs;
     // Jitter keeps all the clients of a restarted replica from coming back at once.
     await pause(delayMs * (0.5 + Math.random() / 2), signal);

@@ -78,8 +78,7 @@ export class Requester {
     const id = this.#nextId++;
     const _meta = this.#metaFor(id, params, options);
 
-    const deadline = new Deadline(method, signal);
-    deadline.allow(timeoutMs);
+    const deadline = new Deadline(method, timeoutMs, signal);
     const isHeard = options.onProgress || options.onNotification;
     const onMessage = isHeard && listener(method, deadline, { timeoutMs, maxTimeoutMs }, options);
     this.#inFlight += 1;
@@ -125,12 +124,12 @@ function listener(
     // A subscription is meant to stay open, so its timeout covers only the acknowledgement.
     const isAcknowledgement = message.method === "notifications/subscriptions/acknowledged";
     if (isAcknowledgement && method === "subscriptions/listen") {
-      deadline.allow(Number.POSITIVE_INFINITY);
+      deadline.restart(Number.POSITIVE_INFINITY);
     }
     if (message.method === "notifications/progress" && onProgress) {
       const leftMs = endsAt - performance.now();
-      if (leftMs < timeoutMs) deadline.allow(Math.max(0, leftMs), totalMs);
-      else deadline.allow(timeoutMs);
+      if (leftMs < timeoutMs) deadline.restart(Math.max(0, leftMs), totalMs);
+      else deadline.restart(timeoutMs);
       onProgress(message.params as unknown as Progress);
     }
     onNotification?.(message);

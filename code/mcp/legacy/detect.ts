@@ -11,7 +11,7 @@ export function eraOfReply(reply: Reply): Era {
   const { code } = message.error;
   if (MODERN_ERROR_CODES.includes(code)) return "modern";
   if (provesNoEra(status)) throw new ServerError(message.error, reply);
-  // Any other error, not one chosen code: legacy servers differ in what they send (ERA-2).
+  // Every other error means legacy, because legacy servers send different codes (ERA-2).
   return "legacy";
 }
 

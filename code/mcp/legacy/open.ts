@@ -40,7 +40,7 @@ async function overHttp(transport: Transport, options: DualEraOptions) {
   }
 }
 
-/** Silence points to a legacy server. But a slow starter is silent too, so the probe stays open. */
+/** A legacy server may stay silent. So does one that starts slowly, so the probe stays open. */
 async function overStdio(transport: Transport, options: DualEraOptions) {
   const { probeTimeoutMs = 3000 } = options;
   const probed = probe(transport, options).then(eraOfReply, (error) => eraOfFailure(error, false));
@@ -49,11 +49,11 @@ async function overStdio(transport: Transport, options: DualEraOptions) {
   try {
     return await initialize(transport, options);
   } catch (error) {
-    // A slow starter that exits on the probe takes initialize with it. Start it once more.
+    // A slow server may exit on the probe after we have sent initialize. Start it once more.
     const wasDropped = error instanceof ClientError && error.kind === "dropped";
     if (era === "silent" && wasDropped) return initialize(transport, options);
     if (!(error instanceof ServerError)) throw error;
-    // A modern slow starter refuses initialize, and has answered the probe by now.
+    // A modern server that started slowly refuses initialize, and has answered the probe by now.
     if (MODERN_ERROR_CODES.includes(error.code)) return undefined;
     if ((await orSilence(probed, probeTimeoutMs)) === "modern") return undefined;
     throw error;
@@ -76,8 +76,7 @@ function inTime<Value>(
   { timeoutMs = 60_000 }: DualEraOptions,
   send: (signal: AbortSignal) => Promise<Value>,
 ): Promise<Value> {
-  const deadline = new Deadline(method, undefined);
-  deadline.allow(timeoutMs);
+  const deadline = new Deadline(method, timeoutMs);
   return send(deadline.signal).finally(() => deadline.clear());
 }
 

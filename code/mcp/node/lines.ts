@@ -56,7 +56,7 @@ export class LineSplitter {
 
 const BATCH_BYTES = 1024;
 
-/** Lines that are written in one turn share system calls, in batches small enough to keep the reader busy. */
+/** Writes the lines of one turn of the event loop in small batches, which saves system calls. */
 export function writeLine(stream: Writable, json: string): void {
   if (stream.writableCorked === 0) {
     stream.cork();

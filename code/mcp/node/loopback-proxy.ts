@@ -1,4 +1,4 @@
-import { LOOPBACK_NAMES } from "../protocol/loopback.ts";
+import { LOOPBACK_HOSTS } from "../protocol/loopback.ts";
 
 /**
  * With NODE_USE_ENV_PROXY=1, Node sends even loopback requests to the proxy, which cannot reach a
@@ -6,7 +6,7 @@ import { LOOPBACK_NAMES } from "../protocol/loopback.ts";
  */
 export function keepLoopbackOffProxy(): void {
   const { no_proxy, NO_PROXY } = process.env;
-  const exempt = [no_proxy ?? NO_PROXY, ...LOOPBACK_NAMES, "::1"].filter(Boolean).join(",");
+  const exempt = [no_proxy ?? NO_PROXY, ...LOOPBACK_HOSTS].filter(Boolean).join(",");
   if (![no_proxy, NO_PROXY].includes("*"))
     Object.assign(process.env, { no_proxy: exempt, NO_PROXY: exempt });
   // Node's default agents read the variables at start-up, so they have to read them again.

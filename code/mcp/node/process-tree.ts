@@ -38,7 +38,7 @@ export async function endTree(child: ChildProcess, graceMs = 0): Promise<void> {
     }
     signalGroup(child, "SIGKILL");
   } else if (isAlive(child)) {
-    // Windows has no signal that asks.
+    // Windows has no signal that lets a process clean up first.
     await new Promise((resolve) => execFile("taskkill", taskkillArguments(child), resolve));
   }
   await exitsWithin(child, 5000);
@@ -63,7 +63,7 @@ function isAlive({ pid, exitCode, signalCode }: ChildProcess): boolean {
   return pid !== undefined && exitCode === null && signalCode === null;
 }
 
-/** Says whether any process got the signal. Signal 0 only asks that. */
+/** Says whether any process got the signal. Signal 0 only tests that a process is there. */
 function signalGroup(child: ChildProcess, signal: NodeJS.Signals | 0): boolean {
   if (child.pid === undefined) return false;
   try {

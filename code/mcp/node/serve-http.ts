@@ -32,10 +32,10 @@ export interface RunningServer {
 
 const MAX_CONNECTIONS = 50_000;
 const SERVER_SETTINGS = {
-  // An idle connection must outlast the proxy's use of it, or a request can race its closing.
+  // The proxy has to close an idle connection first, or it may send a request as we close it.
   keepAliveTimeout: 75_000,
   requestTimeout: 30_000,
-  // The longest URI takes half of this in Mcp-Name, when it has to be wrapped.
+  // Leaves room for the longest URI in Mcp-Name, which takes half of this in Base64.
   maxHeaderSize: 64 * 1024,
 };
 

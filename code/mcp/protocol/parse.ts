@@ -50,7 +50,7 @@ function idIn(text: string, { idAt }: JsonOutline): RequestId | undefined {
   }
 }
 
-/** A server takes less than a client: its time is shared, and its handlers expect plain numbers. */
+/** A server is stricter than a client: callers share its time, and handlers expect plain numbers. */
 export function serverScreen(maxValues: number): Screen {
   return ({ values, inexact: [inexact] }, text) => {
     if (values > maxValues) return tooLarge(maxValues, "values and keys");

@@ -2,10 +2,10 @@
 import { limitExceeded } from "./limits.ts";
 import type { Outbox } from "./outbox.ts";
 
-// A reader that has less than this waiting is no burden, however slow it is.
+// A reader with less unread text than this is never dropped, however slow it is.
 const LITTLE = 64 * 1024;
 const SWEEP_MS = 50;
-// How many sweeps in a row a reader may take nothing. The more it costs others, the fewer.
+// For how many sweeps in a row a reader may read nothing. It gets fewer when memory is short.
 const PATIENCE = { usual: 600, overItsLimit: 60, othersWait: 20, serverIsFull: 3 };
 // What all readers together may leave unread, in multiples of one reader's limit.
 const CROWDED = 2;
@@ -26,7 +26,7 @@ export class Backlog {
 
   add(outbox: Outbox): void {
     this.#behind.add(outbox);
-    // Sweeps are counted, and not seconds: time in which we were busy is not the reader's fault.
+    // We count sweeps instead of seconds, so that a reader is not dropped because we were busy.
     this.#sweeping ??= setInterval(() => this.#sweep(), SWEEP_MS);
   }
 

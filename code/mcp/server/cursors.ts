@@ -25,7 +25,7 @@ export class CursorSigner {
   }
 }
 
-/** It reads every character, so that its time does not tell a forger how many were right. */
+/** Compares every character, so that the time taken does not show how many were right. */
 function isSame(given: string, expected: string): boolean {
   let difference = given.length ^ expected.length;
   for (let at = 0; at < expected.length; at++) {

@@ -36,7 +36,7 @@ export class Outbox {
 
   write(text: string): void {
     if (this.isClosed) return;
-    // A stream that outruns its reader would grow for ever.
+    // If we write faster than the client reads, the unread text would grow without limit.
     if (this.waiting > this.#backlog.maxQueued) this.drop();
     else this.#add(text);
   }

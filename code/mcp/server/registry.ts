@@ -19,10 +19,6 @@ export class Registry<Item extends Entry> {
   /** True once the list differs by caller, which makes it private (CACHE-7). */
   filtered = false;
 
-  get size(): number {
-    return this.#items.size;
-  }
-
   add(item: Item): void {
     if (this.#items.has(item.key)) throw new Error(`${quoted(item.key)} is already registered`);
     this.#items.set(item.key, item);

@@ -96,7 +96,7 @@ export function readRound(call: Call, sealer: Sealer): Round {
   if (requestState === undefined) return { ...FIRST_ROUND, responses };
 
   const opened = typeof requestState === "string" && sealer.open(requestState, bindingOf(call));
-  // A question that was put through one client program is not answered through another (ELI-9).
+  // The answer has to come through the same client program that got the question (ELI-9).
   const { asked, state, client = call.caller?.clientId } = Object(opened);
   if (!opened || client !== call.caller?.clientId) {
     throw invalidParams("requestState is altered, expired or from another request");
@@ -109,7 +109,7 @@ export function readAnswer(
   key: string,
   schema: JsonObject,
 ): ElicitResult | undefined {
-  // Anyone can send an answer. Only the sealed state proves that the question was put.
+  // Anyone can send an answer. Only the sealed state proves that we asked the question.
   const response = round.asked.includes(key) ? round.responses[key] : undefined;
   if (response === undefined) return undefined;
   const { action, content = {} } = response;

@@ -76,7 +76,7 @@ export class TaskRun {
     return this.#end(LOST);
   }
 
-  /** If the store cannot be written, the lease runs out, and the task fails through that. */
+  /** If the store cannot be written, the lease runs out, and the task then counts as failed. */
   async #end(change: Partial<Task>): Promise<void> {
     await this.#change(change).catch(this.#settings.onError);
     this.#stop.abort();
@@ -137,7 +137,7 @@ export class TaskRun {
       }),
     );
     while (await this.#wait()) {
-      // A store that stays away ends the lease, and that ends this loop.
+      // If the store stays unreachable, the lease runs out, which ends this loop.
       const { answers = {} } = (await store.get(this.#taskId).catch(() => undefined)) ?? {};
       if (!questions.every(({ key }) => Object.hasOwn(answers, key))) continue;
       return Object.fromEntries(questions.map(({ name, key }) => [name, answers[key]])) as never;

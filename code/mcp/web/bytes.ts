@@ -10,7 +10,7 @@ export function toBase64(bytes: Uint8Array): string {
   return btoa(binary);
 }
 
-/** It may forgive or refuse bad input. `fromExactBase64` is the strict reader. */
+/** It may accept or refuse malformed text. `fromExactBase64` is the strict reader. */
 export function fromBase64(text: string): Uint8Array {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import type { RedirectListener } from "../../auth/sign-in.ts";
+import type { RedirectListener } from "../../auth/redirect-listener.ts";
 
 /** Where the browser lands after sign-in: a loopback port, as RFC 8252 has native apps do. */
 export async function listenForRedirect(port = 0): Promise<RedirectListener> {

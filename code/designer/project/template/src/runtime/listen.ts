@@ -9,7 +9,7 @@ import type { Settings } from "./settings.js";
 
 export interface Running {
   url: string;
-  /** Reports unready for `noticeMs`, so that a balancer looks away. Then lets open requests finish. */
+  /** Reports unready for `noticeMs`, so that a balancer stops sending requests. Then lets open requests finish. */
   drain(noticeMs: number): Promise<void>;
 }
 
