@@ -64,7 +64,7 @@ function inFile(path: string, course: Course, typed: string): Exercise {
   }
 }
 
-/** The assignment that the hand-ins name. It is never a guess, so they all have to agree. */
+/** The assignment that the hand-ins name. They all have to name the same one. */
 export function assignmentOfClass(whole: Course, students: Student[]): Assignment {
   const groups = new Map<string, { selection: Selection; names: Set<string> }>();
   for (const { name, selections } of students) {

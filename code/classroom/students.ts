@@ -48,7 +48,7 @@ async function survey(sender: Sender, reader: WorkReader): Promise<Student> {
     (text) => text?.slice(0, 200) || undefined,
   );
   student.claimed = { name, id };
-  // A platform knows who signed in, so its word outranks the student's.
+  // A platform knows who signed in, so its name and id are used instead of the student's claim.
   if (!sender.platform) Object.assign(student, { name: name ?? sender.name, id: id ?? sender.id });
   if (NAMELESS.test(student.name) && !student.id)
     student.notes.push(

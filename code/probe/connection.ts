@@ -59,7 +59,7 @@ const MAX_UNANSWERED = 4;
 const MAX_TOTAL_TIMEOUTS = 15;
 const MAX_TOTAL_BYTES = 128 * 1024 * 1024;
 
-/** The server has used up the probe's patience, and nothing more is sent to it. */
+/** The server was too slow, or sent too much. Nothing more is sent to it. */
 export class GaveUp extends Error {}
 
 /** Sends whatever it is told to, right or wrong, and records it all. */
@@ -71,7 +71,7 @@ export class Connection {
   readonly #target: Target;
   readonly #token: string | undefined;
   #answerer: HttpTransport | StdioTransport | undefined;
-  #current: { exchange: Attempt; stop: AbortController } | undefined;
+  #current: { attempt: Attempt; stop: AbortController } | undefined;
   #nextId = 1;
   /** Set while this is a legacy session. */
   #sessionHeaders: SendOptions["headers"];
@@ -106,25 +106,25 @@ export class Connection {
 
   /** Opens as a legacy client would, and ends the session if that made one. */
   async initialize(): Promise<Attempt> {
-    const exchange = await this.#askToInitialize({});
-    const session = exchange.headers?.["mcp-session-id"]?.toString();
+    const attempt = await this.#askToInitialize({});
+    const session = attempt.headers?.["mcp-session-id"]?.toString();
     if (session) await this.sendVerb("DELETE", { "Mcp-Session-Id": session });
-    return exchange;
+    return attempt;
   }
 
   /** Makes this a legacy session, if the server agrees. It claims every capability, to see which are used. */
   async openSession(): Promise<Attempt> {
-    const exchange = await this.#askToInitialize({ roots: {}, sampling: {}, elicitation: {} });
-    const version = exchange.result?.protocolVersion;
-    if (typeof version !== "string") return exchange;
+    const attempt = await this.#askToInitialize({ roots: {}, sampling: {}, elicitation: {} });
+    const version = attempt.result?.protocolVersion;
+    if (typeof version !== "string") return attempt;
     this.#sessionHeaders = {
       ...NO_MIRRORING,
-      // A server's own words may not be a legal header value.
+      // The version that the server named may not be a legal header value.
       "MCP-Protocol-Version": /^[!-~]+$/.test(version) ? version : LEGACY_VERSION,
-      "Mcp-Session-Id": exchange.headers?.["mcp-session-id"]?.toString(),
+      "Mcp-Session-Id": attempt.headers?.["mcp-session-id"]?.toString(),
     };
     await this.notify("notifications/initialized");
-    return exchange;
+    return attempt;
   }
 
   async close(): Promise<void> {
@@ -147,12 +147,12 @@ export class Connection {
     request: JsonRpcRequest,
     { headers, stopAtFirstMessage }: AskOptions = {},
   ): Promise<Attempt> {
-    return this.#exchange(request, async (exchange, signal, stop) => {
+    return this.#attempt(request, async (attempt, signal, stop) => {
       const onMessage = stopAtFirstMessage ? stop : undefined;
       // On stdio, a message with no subscription id reaches no request.
       if (this.transport.kind === "stdio") this.transport.onUnclaimed = onMessage;
       const { message } = await this.transport.request(request, { signal, headers, onMessage });
-      Object.assign(exchange, { result: message.result, error: message.error });
+      Object.assign(attempt, { result: message.result, error: message.error });
     });
   }
 
@@ -160,14 +160,14 @@ export class Connection {
     const params = this.isLegacy ? {} : modernRequest(0, method).params;
     const message = { jsonrpc: "2.0", method, params } as const;
     const headers = this.#sessionHeaders;
-    return this.#exchange(message, (_exchange, signal) =>
+    return this.#attempt(message, (_attempt, signal) =>
       this.transport.send(message, { signal, headers }),
     );
   }
 
   sendVerb(verb: string, more?: SendOptions["headers"]): Promise<Attempt> {
     const headers = { ...this.#sessionHeaders, ...more };
-    return this.#exchange({ method: verb }, async (_exchange, signal) => {
+    return this.#attempt({ method: verb }, async (_attempt, signal) => {
       if (this.transport.kind === "http") await this.transport.sendVerb(verb, { signal, headers });
     });
   }
@@ -194,14 +194,14 @@ export class Connection {
     return conceal(text, this.#token, TOKEN_LABEL);
   }
 
-  async #exchange(
+  async #attempt(
     { method, id }: Pick<Attempt, "method" | "id">,
-    run: (exchange: Attempt, signal: AbortSignal, stop: () => void) => Promise<void>,
+    run: (attempt: Attempt, signal: AbortSignal, stop: () => void) => Promise<void>,
   ): Promise<Attempt> {
     const { timeoutMs, log } = this.#options;
     const obstacle = exhaustion(log, timeoutMs);
     if (obstacle) throw new GaveUp(`The probe stopped early: ${obstacle}.`);
-    const exchange: Attempt = {
+    const attempt: Attempt = {
       method,
       id,
       events: [],
@@ -210,42 +210,42 @@ export class Connection {
       startedAt: performance.now(),
     };
     const stop = new AbortController();
-    // A program's first answer includes its start.
+    // The first answer on stdio gets longer, because the program has to start.
     const waitMs = this.transport.kind === "stdio" && !this.#current ? 3 * timeoutMs : timeoutMs;
     const timeOut = (): void =>
       stop.abort(new ClientError("timeout", `No answer in ${waitMs / 1000} seconds`));
     const timer = setTimeout(timeOut, waitMs);
-    this.#current = { exchange, stop };
-    log.push(exchange);
+    this.#current = { attempt, stop };
+    log.push(attempt);
     try {
-      await run(exchange, stop.signal, () => stop.abort("enough"));
+      await run(attempt, stop.signal, () => stop.abort("enough"));
     } catch (error) {
-      if (error instanceof ClientError) exchange.failure = error;
+      if (error instanceof ClientError) attempt.failure = error;
       else if (error !== "enough") throw error;
     }
     clearTimeout(timer);
-    return exchange;
+    return attempt;
   }
 
   #record(event: WireEvent): void {
     if (!this.#current) return;
-    const { exchange, stop } = this.#current;
-    if (exchange.events.length >= MAX_EVENTS || exchange.bytes > 2 * MAX_MESSAGE_BYTES) {
+    const { attempt, stop } = this.#current;
+    if (attempt.events.length >= MAX_EVENTS || attempt.bytes > 2 * MAX_MESSAGE_BYTES) {
       return stop.abort(
         new ClientError("limit", "The server sent a flood of messages, and no answer"),
       );
     }
-    exchange.bytes += event.body?.length ?? 0;
-    exchange.events.push(event);
+    attempt.bytes += event.body?.length ?? 0;
+    attempt.events.push(event);
     if (event.direction === "sent") return;
     if (event.head) {
-      exchange.status = Number(event.head.line.split(" ")[1]);
-      exchange.headers = event.head.headers;
+      attempt.status = Number(event.head.line.split(" ")[1]);
+      attempt.headers = event.head.headers;
     }
     if (!event.body) return;
     const value = parseLeniently(event.body);
     if (this.isLegacy && isServerRequest(value)) this.#turnDown(value as JsonRpcRequest);
-    if (isObject(value) || this.transport.kind === "http") exchange.received.push(value);
+    if (isObject(value) || this.transport.kind === "http") attempt.received.push(value);
     else if (this.strayLines.length < 5) this.strayLines.push(event.body);
   }
 }

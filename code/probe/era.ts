@@ -18,7 +18,7 @@ export function describeAnswer({ status, error, failure }: Attempt): string {
 
 /**
  * A server is called legacy only if it completes `initialize`, so that junk is not taken for one.
- * The connection is then a legacy session, and `opened` is that exchange.
+ * The connection is then a legacy session, and `opened` is its `initialize`.
  */
 export async function findEra(
   connection: Connection,

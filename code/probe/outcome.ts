@@ -3,18 +3,18 @@ import type { Attempt } from "./connection.ts";
 
 /** A check returns if the rule holds, and throws one of these two if it does not or cannot tell. */
 export class Broken extends Error {
-  readonly exchange: Attempt | undefined;
+  readonly attempt: Attempt | undefined;
 
-  constructor(message: string, exchange?: Attempt) {
+  constructor(message: string, attempt?: Attempt) {
     super(message);
-    this.exchange = exchange;
+    this.attempt = attempt;
   }
 }
 
 export class NotTestable extends Error {}
 
-export function failUnless(holds: unknown, message: string, exchange?: Attempt): asserts holds {
-  if (!holds) throw new Broken(message, exchange);
+export function failUnless(holds: unknown, message: string, attempt?: Attempt): asserts holds {
+  if (!holds) throw new Broken(message, attempt);
 }
 
 export function skipUnless(precondition: unknown, reason: string): asserts precondition {
@@ -26,8 +26,8 @@ export function skipIfBlocked({ status = 200, method }: Attempt): void {
   skipUnless(![401, 403, 429, 502, 503, 504].includes(status), `${method} got HTTP ${status}.`);
 }
 
-export function resultOrSkip(exchange: Attempt): JsonObject {
-  const { result, method } = exchange;
+export function resultOrSkip(attempt: Attempt): JsonObject {
+  const { result, method } = attempt;
   skipUnless(
     result && result.resultType !== "input_required",
     `${method} gave no complete result.`,
@@ -36,13 +36,13 @@ export function resultOrSkip(exchange: Attempt): JsonObject {
 }
 
 export function expectError(
-  exchange: Attempt,
+  attempt: Attempt,
   what: string,
   codes: number[],
   status?: number,
 ): void {
-  skipIfBlocked(exchange);
-  const { error, result, failure } = exchange;
+  skipIfBlocked(attempt);
+  const { error, result, failure } = attempt;
   const got = error
     ? `error ${error.code}`
     : result
@@ -51,10 +51,10 @@ export function expectError(
   failUnless(
     error && codes.includes(error.code),
     `${what} got ${got}, not error ${codes[0]}.`,
-    exchange,
+    attempt,
   );
-  const isRightStatus = status === undefined || (exchange.status ?? status) === status;
-  failUnless(isRightStatus, `${what} got HTTP ${exchange.status}, not ${status}.`, exchange);
+  const isRightStatus = status === undefined || (attempt.status ?? status) === status;
+  failUnless(isRightStatus, `${what} got HTTP ${attempt.status}, not ${status}.`, attempt);
 }
 
 export function fieldsOf(value: unknown): JsonObject {

@@ -122,7 +122,7 @@ export async function probe(
     await Promise.all(connections.map((each) => each.close()));
   }
   if (report.era !== "unknown" && log.some(({ result }) => result)) {
-    // The answer to the other era's opening follows the other era's rules.
+    // The other era's first request is answered by that era's rules, so it is not checked.
     const isOtherEra = ({ method, result }: Attempt): boolean =>
       connection.isLegacy
         ? method === "server/discover"
@@ -173,14 +173,14 @@ async function takeSurvey(
     // XH-1 or XH-2 will report it.
   }
   const offersTasks = !connection.isLegacy && declaresTasks(capabilities);
-  const exchange = await connection.ask(
+  const attempt = await connection.ask(
     "tools/call",
     { ...named, ...(offersTasks && DECLARED) },
     { headers },
   );
-  const isTask = offersTasks && exchange.result?.resultType === "task";
-  const polls = isTask ? await pollTask(connection, exchange, timeoutMs) : undefined;
-  return { ...survey, call: { tool, exchange, polls } };
+  const isTask = offersTasks && attempt.result?.resultType === "task";
+  const polls = isTask ? await pollTask(connection, attempt, timeoutMs) : undefined;
+  return { ...survey, call: { tool, attempt, polls } };
 }
 
 async function judge(rule: string, check: () => unknown): Promise<Finding> {
@@ -192,7 +192,7 @@ async function judge(rule: string, check: () => unknown): Promise<Finding> {
     if (!(error instanceof Broken)) throw error;
     return {
       ...finding(rule, "failed", error.message),
-      exchange: error.exchange && showExchange(error.exchange),
+      exchange: error.attempt && showExchange(error.attempt),
       spec: ruleById(rule).specUrl,
       lesson: lessonOn(rule),
     };

@@ -16,7 +16,7 @@ export interface Survey {
   capabilities: JsonObject;
   lists: Record<ListMethod, Listing>;
   /** The one call of the tool that the user named. It has `polls` if it became a task. */
-  call?: { exchange: Attempt; tool: JsonObject; polls?: Attempt[] };
+  call?: { attempt: Attempt; tool: JsonObject; polls?: Attempt[] };
   log: Attempt[];
 }
 

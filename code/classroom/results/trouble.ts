@@ -9,7 +9,7 @@ export interface Trouble {
   lesson: string;
 }
 
-/** The checks that fail most, among those who tried: an untouched stub is no misconception. */
+/** The checks that fail most often. Students who did not start the exercise are not counted. */
 export function commonTrouble({ exercises, grades }: Gradebook, limit = 15): Trouble[] {
   const all = exercises.flatMap((exercise) => {
     const attempts = grades

@@ -86,7 +86,7 @@ export class Enrolment {
     if (correctedId) return this.#find(ID_HEADING, correctedId);
     if (ownColumn && this.#roster.has(ownColumn)) return this.#find(ownColumn, id);
 
-    // A mistyped id could be another student's, so the name has to bear it out.
+    // A mistyped id could be another student's, so the name has to match too.
     const fitsName = ({ name }: Entry): boolean =>
       !name || !claimed.name || wordsOf(name).some((word) => wordsOf(claimed.name).includes(word));
     const byClaimedId = this.#find(ID_HEADING, claimed.id);

@@ -99,7 +99,7 @@ export class Roster {
     return String(this.#table);
   }
 
-  /** Date is also a surname, but a student's row has an id. */
+  /** "Date" can also be a surname. A student's row is told apart by its id. */
   #isLabelled(cells: Cell[], label: RegExp): boolean {
     const ids = this.values({ name: "", cells }, ID_HEADING);
     const names = this.values({ name: "", cells }, WHOLE_NAME_HEADING);
@@ -146,7 +146,7 @@ function readTable(path: string): { table: Table; headerRow: number } {
   throw new UsageError(`${path} cannot be read as a roster: ${fault}.`);
 }
 
-/** It is never a guess: a grade in another assignment's column would look right. */
+/** The column is never guessed, because a grade in the wrong column would go unnoticed. */
 function gradeColumn(path: string, header: Cell[], wanted?: string): number {
   const where = (test: (heading: string) => boolean): number[] =>
     header.flatMap((cell, at) => (test(headingOf(cell)) ? at : []));

@@ -14,17 +14,17 @@ async function challenged(subject: Subject) {
   urlOf(subject);
   for (const method of methodsFor(subject)) {
     const headers = { Authorization: undefined };
-    const exchange = await subject.connection.ask(method, {}, { headers });
-    if (exchange.status === 401) return exchange;
+    const attempt = await subject.connection.ask(method, {}, { headers });
+    if (attempt.status === 401) return attempt;
   }
   throw new NotTestable("The server does not ask for a token.");
 }
 
 /** Why a client could not use the server's metadata, if it could not. */
 async function metadataFault(subject: Subject) {
-  const exchange = await challenged(subject);
+  const attempt = await challenged(subject);
   const url = urlOf(subject);
-  const named = readChallenge(exchange.headers).resource_metadata;
+  const named = readChallenge(attempt.headers).resource_metadata;
   const isElsewhere =
     named !== undefined && URL.canParse(named) && new URL(named).origin !== url.origin;
   skipUnless(!isElsewhere, "The metadata is at another origin, which the probe does not visit.");
@@ -33,19 +33,19 @@ async function metadataFault(subject: Subject) {
     () => undefined,
     (failure: Error) => failure,
   );
-  return { exchange, error, isMissing: error instanceof MetadataNotFound };
+  return { attempt, error, isMissing: error instanceof MetadataNotFound };
 }
 
 /** These can run with no token. */
 export const AUTH_CHECKS: Checks<Subject> = {
   async "AUTH-2"(subject) {
-    const { exchange, error } = await metadataFault(subject);
-    failUnless(!error, `${error?.message}.`, exchange);
+    const { attempt, error } = await metadataFault(subject);
+    failUnless(!error, `${error?.message}.`, attempt);
   },
 
   async "AUTH-3"(subject) {
-    const { exchange, error, isMissing } = await metadataFault(subject);
-    failUnless(!isMissing, `${error?.message}.`, exchange);
+    const { attempt, error, isMissing } = await metadataFault(subject);
+    failUnless(!isMissing, `${error?.message}.`, attempt);
   },
 
   async "AUTH-6"(subject) {
@@ -53,14 +53,14 @@ export const AUTH_CHECKS: Checks<Subject> = {
     const headers = { Authorization: "Bearer not-a-real-token" };
     const methods = methodsFor(subject);
     for (const method of methods.slice(methods.indexOf(first))) {
-      const exchange = await subject.connection.ask(method, {}, { headers });
-      if (exchange.status === 401) continue;
+      const attempt = await subject.connection.ask(method, {}, { headers });
+      if (attempt.status === 401) continue;
       skipUnless(
-        exchange.status !== 400,
+        attempt.status !== 400,
         "The server took the made-up token for a malformed request.",
       );
-      skipIfBlocked(exchange);
-      failUnless(false, `A made-up token got HTTP ${exchange.status}, not 401.`, exchange);
+      skipIfBlocked(attempt);
+      failUnless(false, `A made-up token got HTTP ${attempt.status}, not 401.`, attempt);
     }
   },
 };

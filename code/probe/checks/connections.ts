@@ -107,24 +107,24 @@ export const CONNECTION_CHECKS: Checks<Comparison> = {
   },
 
   "VER-1"({ survey, used, fresh }) {
-    for (const { unknownVersion: exchange } of [fresh, used]) {
+    for (const { unknownVersion: attempt } of [fresh, used]) {
       // The official SDK judges a stdio process by its first request. That is shown, but fails nothing.
-      const isPinned = !survey.isHttp && exchange !== fresh.unknownVersion && exchange.result;
+      const isPinned = !survey.isHttp && attempt !== fresh.unknownVersion && attempt.result;
       skipUnless(
         !isPinned,
         "A new process refuses an unknown version, but one that is in use serves it. The spec wants it refused on every request.",
       );
-      expectError(exchange, "An unknown version", [ErrorCode.UnsupportedProtocolVersion], 400);
-      const { supported, requested } = fieldsOf(exchange.error?.data);
+      expectError(attempt, "An unknown version", [ErrorCode.UnsupportedProtocolVersion], 400);
+      const { supported, requested } = fieldsOf(attempt.error?.data);
       failUnless(
         Array.isArray(supported) && supported.length > 0,
         "data.supported lists no version.",
-        exchange,
+        attempt,
       );
       failUnless(
         requested === UNKNOWN_VERSION,
         "data.requested is not the version that was sent.",
-        exchange,
+        attempt,
       );
     }
   },
@@ -167,10 +167,10 @@ export const CONNECTION_CHECKS: Checks<Comparison> = {
 
   "RPC-4"({ notified }) {
     skipUnless(notified, "On HTTP, this is HTTP-4.");
-    for (const exchange of notified) {
+    for (const attempt of notified) {
       const isStray = (message: unknown): boolean =>
         !fieldsOf(message).method && (fieldsOf(message).id ?? null) === null;
-      failUnless(!exchange.received.some(isStray), "A notification got a response.", exchange);
+      failUnless(!attempt.received.some(isStray), "A notification got a response.", attempt);
     }
   },
 
@@ -201,13 +201,9 @@ export const CONNECTION_CHECKS: Checks<Comparison> = {
     const isIgnored = !stale.headers?.["mcp-session-id"] && (stale.result || !discovery.result);
     failUnless(isIgnored, "Mcp-Session-Id and Last-Event-ID were not ignored.", stale);
     for (const verb of ["GET", "DELETE"]) {
-      const exchange = await connection.sendVerb(verb);
-      skipIfBlocked(exchange);
-      failUnless(
-        exchange.status === 405,
-        `${verb} got HTTP ${exchange.status}, not 405.`,
-        exchange,
-      );
+      const attempt = await connection.sendVerb(verb);
+      skipIfBlocked(attempt);
+      failUnless(attempt.status === 405, `${verb} got HTTP ${attempt.status}, not 405.`, attempt);
     }
   },
 };

@@ -42,25 +42,25 @@ export const FEATURE_CHECKS: Checks = {
 
   async "RSRC-3"(survey) {
     const uri = itemsOrSkip(survey, "resources/list")[0]?.item.uri;
-    const exchange = await survey.connection.ask("resources/read", { uri });
-    const { contents } = resultOrSkip(exchange);
+    const attempt = await survey.connection.ask("resources/read", { uri });
+    const { contents } = resultOrSkip(attempt);
     const isValid = Array.isArray(contents) && contents.every(isResourceContents);
     failUnless(
       isValid,
       "contents is not a list of items with a uri, and text or a Base64 blob.",
-      exchange,
+      attempt,
     );
   },
 
   async "RSRC-4"(survey) {
     skipUnlessDeclared(survey, "resources");
-    const exchange = await survey.connection.ask("resources/read", { uri: missingUri() });
+    const attempt = await survey.connection.ask("resources/read", { uri: missingUri() });
     // A template such as {+uri} can match anything.
     skipUnless(
-      ![exchange.result?.contents ?? []].flat().length && !exchange.result?.inputRequests,
+      ![attempt.result?.contents ?? []].flat().length && !attempt.result?.inputRequests,
       "The server has a resource for any URI.",
     );
-    expectError(exchange, "A resource that does not exist", [ErrorCode.InvalidParams]);
+    expectError(attempt, "A resource that does not exist", [ErrorCode.InvalidParams]);
   },
 
   "PRM-1"(survey) {
@@ -75,25 +75,25 @@ export const FEATURE_CHECKS: Checks = {
     const values = argumentsOf(prompt)
       .filter(({ required }) => required)
       .map(({ name }) => [name, "example"]);
-    const exchange = await survey.connection.ask("prompts/get", {
+    const attempt = await survey.connection.ask("prompts/get", {
       name: prompt.name,
       arguments: Object.fromEntries(values),
     });
-    const { messages } = resultOrSkip(exchange);
+    const { messages } = resultOrSkip(attempt);
     const isMessage = ({ role, content }: JsonObject): boolean =>
       (role === "user" || role === "assistant") && isContentBlock(content);
     const isValid = Array.isArray(messages) && messages.map(fieldsOf).every(isMessage);
     failUnless(
       isValid,
       "Each message needs the role user or assistant, and one content block.",
-      exchange,
+      attempt,
     );
   },
 
   async "PRM-3"(survey) {
     skipUnlessDeclared(survey, "prompts");
-    const exchange = await survey.connection.ask("prompts/get", { name: missingName() });
-    expectError(exchange, "An unknown prompt", [ErrorCode.InvalidParams]);
+    const attempt = await survey.connection.ask("prompts/get", { name: missingName() });
+    expectError(attempt, "An unknown prompt", [ErrorCode.InvalidParams]);
     const prompts = survey.lists["prompts/list"].items.map(({ item }) => item);
     const needy = prompts.find((item) => argumentsOf(item).some(({ required }) => required));
     if (!needy) return;
@@ -107,13 +107,13 @@ export const FEATURE_CHECKS: Checks = {
       ({ item }) => argumentsOf(item).length > 0,
     )?.item;
     skipUnless(prompt, "No prompt has an argument.");
-    const exchange = await survey.connection.ask("completion/complete", {
+    const attempt = await survey.connection.ask("completion/complete", {
       ref: { type: "ref/prompt", name: prompt.name },
       argument: { name: argumentsOf(prompt)[0]?.name, value: "" },
     });
-    const { values } = fieldsOf(resultOrSkip(exchange).completion);
+    const { values } = fieldsOf(resultOrSkip(attempt).completion);
     const isValid = Array.isArray(values) && values.length <= 100 && values.every(isText);
-    failUnless(isValid, "completion.values is not a list of at most 100 strings.", exchange);
+    failUnless(isValid, "completion.values is not a list of at most 100 strings.", attempt);
   },
 
   async "CMP-3"(survey) {
@@ -122,8 +122,8 @@ export const FEATURE_CHECKS: Checks = {
       ref: { type: "ref/prompt", name: missingName() },
       argument: { name: "a", value: "" },
     };
-    const exchange = await survey.connection.ask("completion/complete", params);
-    expectError(exchange, "Completion for an unknown prompt", [ErrorCode.InvalidParams]);
+    const attempt = await survey.connection.ask("completion/complete", params);
+    expectError(attempt, "Completion for an unknown prompt", [ErrorCode.InvalidParams]);
     const bare = await survey.connection.ask("completion/complete");
     expectError(bare, "Completion with no parameters", [ErrorCode.InvalidParams]);
   },

@@ -43,10 +43,10 @@ async function namedRequests(survey: Survey): Promise<NamedRequest[]> {
   return [prompt];
 }
 
-function expectMismatch(exchange: Attempt, what: string, ...alsoFine: number[]): void {
+function expectMismatch(attempt: Attempt, what: string, ...alsoFine: number[]): void {
   // A gateway may refuse with a bare 400.
-  if (exchange.status === 400 && !exchange.error) return;
-  expectError(exchange, what, [ErrorCode.HeaderMismatch, ...alsoFine], 400);
+  if (attempt.status === 400 && !attempt.error) return;
+  expectError(attempt, what, [ErrorCode.HeaderMismatch, ...alsoFine], 400);
 }
 
 export const HEADER_CHECKS: Checks = {
@@ -90,14 +90,14 @@ export const HEADER_CHECKS: Checks = {
   },
 
   async "HDR-6"(survey) {
-    const exchange = await discoverWith(survey, {
+    const attempt = await discoverWith(survey, {
       "Mcp-Method": undefined,
       "MCP-Protocol-Version": undefined,
       "mCP-mETHOD": "server/discover",
       "mcp-protocol-VERSION": PROTOCOL_VERSION,
     });
-    skipIfBlocked(exchange);
-    failUnless(exchange.result, "Header names in another case were not recognized.", exchange);
+    skipIfBlocked(attempt);
+    failUnless(attempt.result, "Header names in another case were not recognized.", attempt);
     const method = (value: string) => discoverWith(survey, { "Mcp-Method": value });
     skipUnless(!(await method("tools/list")).result, "The server does not compare Mcp-Method.");
     expectMismatch(await method("SERVER/DISCOVER"), "An Mcp-Method in another case");

@@ -77,17 +77,17 @@ export const REQUEST_CHECKS: Checks = {
 
   async "META-9"({ connection, discovery }) {
     resultOrSkip(discovery);
-    const exchange = await connection.ask(DISCOVER, { _meta: { [MetaKey.clientInfo]: undefined } });
-    skipIfBlocked(exchange);
-    failUnless(exchange.result, "A request with no clientInfo was not served.", exchange);
+    const attempt = await connection.ask(DISCOVER, { _meta: { [MetaKey.clientInfo]: undefined } });
+    skipIfBlocked(attempt);
+    failUnless(attempt.result, "A request with no clientInfo was not served.", attempt);
   },
 
   async "RPC-3"(survey) {
     for (const id of [0, "probe-7"]) {
-      const exchange = await survey.connection.ask(harmlessMethod(survey), {}, { id });
-      skipIfBlocked(exchange);
-      const isEchoed = exchange.received.some((message) => fieldsOf(message).id === id);
-      failUnless(isEchoed, `No response came with the id ${JSON.stringify(id)}.`, exchange);
+      const attempt = await survey.connection.ask(harmlessMethod(survey), {}, { id });
+      skipIfBlocked(attempt);
+      const isEchoed = attempt.received.some((message) => fieldsOf(message).id === id);
+      failUnless(isEchoed, `No response came with the id ${JSON.stringify(id)}.`, attempt);
     }
   },
 
@@ -103,17 +103,17 @@ export const REQUEST_CHECKS: Checks = {
 
   async "LOG-4"(survey) {
     skipUnlessDeclared(survey, "logging");
-    const exchange = await survey.connection.ask(DISCOVER, {
+    const attempt = await survey.connection.ask(DISCOVER, {
       _meta: { [MetaKey.logLevel]: "loud" },
     });
-    expectError(exchange, "An unknown log level", [ErrorCode.InvalidParams]);
+    expectError(attempt, "An unknown log level", [ErrorCode.InvalidParams]);
   },
 
   async "PAGE-3"({ connection, lists }) {
     const listed = Object.values(lists).find(({ pages }) => pages[0]?.result)?.pages[0];
     skipUnless(listed, "The server answers no list.");
-    const exchange = await connection.ask(listed.method, { cursor: "not-a-cursor-of-this-server" });
-    expectError(exchange, "A made-up cursor", [ErrorCode.InvalidParams]);
+    const attempt = await connection.ask(listed.method, { cursor: "not-a-cursor-of-this-server" });
+    expectError(attempt, "A made-up cursor", [ErrorCode.InvalidParams]);
   },
 
   "CACHE-8"({ lists }) {

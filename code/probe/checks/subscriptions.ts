@@ -8,36 +8,36 @@ const ACKNOWLEDGED = "notifications/subscriptions/acknowledged";
 /** The checks below share one subscription. */
 async function listen({ connection, log }: Survey) {
   const method = "subscriptions/listen";
-  const exchange: Attempt =
+  const attempt: Attempt =
     log.find((earlier) => earlier.method === method) ??
     (await connection.ask(
       method,
       { notifications: { toolsListChanged: true } },
       { stopAtFirstMessage: true },
     ));
-  skipIfBlocked(exchange);
-  skipUnless(!exchange.error, "The server refuses subscriptions.");
-  const first = fieldsOf(exchange.received[0]);
+  skipIfBlocked(attempt);
+  skipUnless(!attempt.error, "The server refuses subscriptions.");
+  const first = fieldsOf(attempt.received[0]);
   skipUnless(!first.result, "The server ended the subscription at once.");
-  return { exchange, method: first.method, params: fieldsOf(first.params) };
+  return { attempt, method: first.method, params: fieldsOf(first.params) };
 }
 
 export const SUBSCRIPTION_CHECKS: Checks = {
   async "SUB-2"(survey) {
-    const { exchange, method, params } = await listen(survey);
-    failUnless(method === ACKNOWLEDGED, "The acknowledgement was not the first message.", exchange);
-    failUnless(isObject(params.notifications), "The acknowledgement lists no filter.", exchange);
+    const { attempt, method, params } = await listen(survey);
+    failUnless(method === ACKNOWLEDGED, "The acknowledgement was not the first message.", attempt);
+    failUnless(isObject(params.notifications), "The acknowledgement lists no filter.", attempt);
   },
 
   async "SUB-3"(survey) {
-    const { exchange, method, params } = await listen(survey);
+    const { attempt, method, params } = await listen(survey);
     skipUnless(method, "No notification came.");
-    const isTagged = metaOf(params)[MetaKey.subscriptionId] === exchange.id;
-    failUnless(isTagged, "The notification's subscriptionId is not the request's id.", exchange);
+    const isTagged = metaOf(params)[MetaKey.subscriptionId] === attempt.id;
+    failUnless(isTagged, "The notification's subscriptionId is not the request's id.", attempt);
   },
 
   async "SUB-4"(survey) {
-    const { exchange, method, params } = await listen(survey);
+    const { attempt, method, params } = await listen(survey);
     skipUnless(method === ACKNOWLEDGED, "No acknowledgement came.");
     const {
       promptsListChanged,
@@ -45,18 +45,18 @@ export const SUBSCRIPTION_CHECKS: Checks = {
       resourceSubscriptions: uris,
     } = fieldsOf(params.notifications);
     const isWider = promptsListChanged || resourcesListChanged || [uris ?? []].flat().length > 0;
-    failUnless(!isWider, "It subscribed us to more than we asked for.", exchange);
+    failUnless(!isWider, "It subscribed us to more than we asked for.", attempt);
   },
 
   async "HTTP-8"(survey) {
     skipUnless(survey.isHttp, "This is a rule of HTTP.");
-    const { exchange } = await listen(survey);
+    const { attempt } = await listen(survey);
     const {
       "content-type": type,
       "x-accel-buffering": buffering,
       server,
       via,
-    } = exchange.headers ?? {};
+    } = attempt.headers ?? {};
     skipUnless(mediaTypeOf(String(type)) === "text/event-stream", "No stream was opened.");
     skipUnless(
       buffering || !(via || /nginx|openresty/i.test(String(server))),
@@ -65,7 +65,7 @@ export const SUBSCRIPTION_CHECKS: Checks = {
     failUnless(
       String(buffering).toLowerCase() === "no",
       "The stream has no X-Accel-Buffering: no.",
-      exchange,
+      attempt,
     );
   },
 };

@@ -58,14 +58,13 @@ function unknownTask({ capabilities }: Survey): JsonObject {
 
 function startedTask({ call }: Survey) {
   skipUnless(call?.polls, "No task was started. That needs a --tool that runs as a task.");
-  return { created: call.exchange, polls: call.polls };
+  return { created: call.attempt, polls: call.polls };
 }
 
 export const TASK_CHECKS: Checks = {
   "TASK-1"({ log, call }) {
     const wrong = log.find(
-      (attempt) =>
-        attempt.result?.resultType === "task" && !(attempt === call?.exchange && call.polls),
+      (each) => each.result?.resultType === "task" && !(each === call?.attempt && call.polls),
     );
     failUnless(!wrong, "A task came for a request that cannot have one.", wrong);
   },
@@ -73,8 +72,8 @@ export const TASK_CHECKS: Checks = {
   async "TASK-2"(survey) {
     const params = unknownTask(survey);
     for (const method of METHODS) {
-      const exchange = await survey.connection.ask(method, params);
-      expectError(exchange, `${method} without the extension`, [
+      const attempt = await survey.connection.ask(method, params);
+      expectError(attempt, `${method} without the extension`, [
         ErrorCode.MissingRequiredClientCapability,
       ]);
     }
@@ -92,8 +91,8 @@ export const TASK_CHECKS: Checks = {
 
   "TASK-4"(survey) {
     const { created, polls } = startedTask(survey);
-    for (const exchange of [created, ...polls.filter(({ result }) => result)]) {
-      const task = fieldsOf(exchange.result);
+    for (const attempt of [created, ...polls.filter(({ result }) => result)]) {
+      const task = fieldsOf(attempt.result);
       const isTime = (value: unknown): boolean => isText(value) && !Number.isNaN(Date.parse(value));
       const isWhole =
         isText(task.taskId) &&
@@ -103,22 +102,22 @@ export const TASK_CHECKS: Checks = {
       failUnless(
         isWhole,
         "The task lacks a valid taskId, status, createdAt, lastUpdatedAt or ttlMs.",
-        exchange,
+        attempt,
       );
-      const payload = exchange === created ? undefined : PAYLOADS[String(task.status)];
+      const payload = attempt === created ? undefined : PAYLOADS[String(task.status)];
       failUnless(
         !payload || isObject(task[payload]),
         `A task that is ${task.status} has no ${payload}.`,
-        exchange,
+        attempt,
       );
     }
   },
 
   async "TASK-5"(survey) {
-    const exchange = await survey.connection.ask("tasks/get", {
+    const attempt = await survey.connection.ask("tasks/get", {
       ...unknownTask(survey),
       ...DECLARED,
     });
-    expectError(exchange, "An unknown task", [ErrorCode.InvalidParams]);
+    expectError(attempt, "An unknown task", [ErrorCode.InvalidParams]);
   },
 };

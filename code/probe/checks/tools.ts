@@ -39,7 +39,7 @@ export const TOOL_CHECKS: Checks = {
         page,
       );
       // A dialect that we cannot read is no fault of the server's.
-      const fault = attempt(() => schemaFault(inputSchema));
+      const fault = unlessThrown(() => schemaFault(inputSchema));
       failUnless(!fault, `The inputSchema of ${quoted(name)} is not valid: ${fault}.`, page);
     }
   },
@@ -93,27 +93,27 @@ export const TOOL_CHECKS: Checks = {
   },
 
   "TOOL-6"(survey) {
-    const { result, exchange } = called(survey);
-    failUnless(Array.isArray(result.content), "The result has no content list.", exchange);
+    const { result, attempt } = called(survey);
+    failUnless(Array.isArray(result.content), "The result has no content list.", attempt);
   },
 
   "TOOL-7"(survey) {
-    const { blocks, exchange } = called(survey);
+    const { blocks, attempt } = called(survey);
     skipUnless(blocks.length > 0, "The result has no content blocks.");
     failUnless(
       blocks.every(isContentBlock),
       "A content block has an unknown type, or lacks a field.",
-      exchange,
+      attempt,
     );
   },
 
   async "TOOL-8"({ call, connection }) {
     skipUnless(call, NO_TOOL);
-    const exchange = await connection.ask("tools/call", {
+    const attempt = await connection.ask("tools/call", {
       name: `no-such-tool-${randomUUID()}`,
       arguments: {},
     });
-    expectError(exchange, "An unknown tool", [ErrorCode.InvalidParams]);
+    expectError(attempt, "An unknown tool", [ErrorCode.InvalidParams]);
     // With no name there is no Mcp-Name either, so on HTTP that may be what is refused.
     const nameless = await connection.ask("tools/call", { arguments: {} });
     expectError(nameless, "A call with no name", [
@@ -126,41 +126,41 @@ export const TOOL_CHECKS: Checks = {
     const {
       result,
       tool: { outputSchema },
-      exchange,
+      attempt,
     } = called(survey);
     skipUnless(
       isObject(outputSchema) && !result.isError,
       "The tool has no outputSchema, or reported an error.",
     );
-    failUnless("structuredContent" in result, "The result has no structuredContent.", exchange);
-    const checked = attempt(() => ({
+    failUnless("structuredContent" in result, "The result has no structuredContent.", attempt);
+    const checked = unlessThrown(() => ({
       fault: boundedValidator(outputSchema)(result.structuredContent),
     }));
     skipUnless(checked, "The outputSchema cannot be evaluated here.");
-    failUnless(!checked.fault, `${checked.fault}.`, exchange);
+    failUnless(!checked.fault, `${checked.fault}.`, attempt);
   },
 
   "TOOL-11"(survey) {
-    const { result, blocks, exchange } = called(survey);
+    const { result, blocks, attempt } = called(survey);
     skipUnless("structuredContent" in result, "The result has no structuredContent.");
     const repeats = ({ text }: JsonObject): boolean =>
       isDeepStrictEqual(
-        attempt(() => parseExactly(String(text))),
+        unlessThrown(() => parseExactly(String(text))),
         result.structuredContent,
       );
-    failUnless(blocks.some(repeats), "No text block has the structured content as JSON.", exchange);
+    failUnless(blocks.some(repeats), "No text block has the structured content as JSON.", attempt);
   },
 };
 
 function called({ call }: Survey) {
   skipUnless(call, NO_TOOL);
-  const exchange = call.polls?.at(-1) ?? call.exchange;
-  const result = call.polls ? exchange.result?.result : resultOrSkip(exchange);
+  const attempt = call.polls?.at(-1) ?? call.attempt;
+  const result = call.polls ? attempt.result?.result : resultOrSkip(attempt);
   skipUnless(
     isObject(result) && result.resultType !== "task",
     "The tool's task gave no result in time.",
   );
-  return { ...call, exchange, result, blocks: [result.content ?? []].flat().map(fieldsOf) };
+  return { ...call, attempt, result, blocks: [result.content ?? []].flat().map(fieldsOf) };
 }
 
 function marksOf(survey: Survey, rule: string) {
@@ -184,7 +184,7 @@ function marksOf(survey: Survey, rule: string) {
   return marks;
 }
 
-function attempt<Value>(action: () => Value): Value | undefined {
+function unlessThrown<Value>(action: () => Value): Value | undefined {
   try {
     return action();
   } catch {

@@ -20,30 +20,28 @@ const META_KEY = new RegExp(
 
 interface Seen {
   value: JsonObject;
-  exchange: Attempt;
+  attempt: Attempt;
 }
 
 function messages(log: Attempt[]): Seen[] {
-  return log.flatMap((exchange) =>
-    exchange.received.map((value) => ({ value: fieldsOf(value), exchange })),
+  return log.flatMap((attempt) =>
+    attempt.received.map((value) => ({ value: fieldsOf(value), attempt })),
   );
 }
 
 function results(log: Attempt[], applies: (seen: Seen) => unknown = () => true): Seen[] {
-  const all = log.flatMap((exchange) =>
-    exchange.result ? { value: exchange.result, exchange } : [],
-  );
+  const all = log.flatMap((attempt) => (attempt.result ? { value: attempt.result, attempt } : []));
   skipUnless(all.some(applies), "No result of that kind came.");
   return all.filter(applies);
 }
 
 function forbid(
   seen: Seen[],
-  isWrong: (value: JsonObject, exchange: Attempt) => unknown,
+  isWrong: (value: JsonObject, attempt: Attempt) => unknown,
   message: string,
 ): void {
-  const wrong = seen.find(({ value, exchange }) => isWrong(value, exchange));
-  failUnless(!wrong, message, wrong?.exchange);
+  const wrong = seen.find(({ value, attempt }) => isWrong(value, attempt));
+  failUnless(!wrong, message, wrong?.attempt);
 }
 
 const codeOf = (message: JsonObject): number => Number(fieldsOf(message.error).code);
@@ -53,11 +51,11 @@ const asks = ({ value }: Seen): boolean => value.resultType === "input_required"
 export const TRAFFIC_CHECKS: Checks<Attempt[]> = {
   "RPC-1"(log) {
     // An error status can come from a proxy or a guard, with any body.
-    for (const exchange of log.filter(({ status = 200 }) => status === 200)) {
-      const broken = exchange.received
+    for (const attempt of log.filter(({ status = 200 }) => status === 200)) {
+      const broken = attempt.received
         .map((value) => parseMessage(JSON.stringify(value)).error)
         .find(Boolean);
-      failUnless(!broken, `${broken?.message}.`, exchange);
+      failUnless(!broken, `${broken?.message}.`, attempt);
     }
   },
 
@@ -105,15 +103,15 @@ export const TRAFFIC_CHECKS: Checks<Attempt[]> = {
   },
 
   "META-7"(log) {
-    for (const { value, exchange } of results(log)) {
+    for (const { value, attempt } of results(log)) {
       const bad = Object.keys(metaOf(value)).find((key) => !META_KEY.test(key.slice(0, 1000)));
-      failUnless(bad === undefined, `${quoted(bad ?? "")} is not a valid _meta key.`, exchange);
+      failUnless(bad === undefined, `${quoted(bad ?? "")} is not a valid _meta key.`, attempt);
     }
   },
 
   "CACHE-1"(log) {
     const isCacheable = (seen: Seen): boolean => {
-      const { method } = seen.exchange;
+      const { method } = seen.attempt;
       return (
         !asks(seen) &&
         (isListMethod(method) || ["server/discover", "resources/read"].includes(method))
@@ -127,10 +125,10 @@ export const TRAFFIC_CHECKS: Checks<Attempt[]> = {
   },
 
   "MRTR-1"(log) {
-    const others = results(log, ({ exchange }) => !MAY_ASK.includes(exchange.method));
+    const others = results(log, ({ attempt }) => !MAY_ASK.includes(attempt.method));
     forbid(
       others,
-      (value, exchange) => asks({ value, exchange }),
+      (value, attempt) => asks({ value, attempt }),
       "This method may not ask for input.",
     );
   },
@@ -144,7 +142,7 @@ export const TRAFFIC_CHECKS: Checks<Attempt[]> = {
   "MRTR-4"(log) {
     const hasQuestions = ({ inputRequests }: JsonObject): boolean =>
       Object.keys(fieldsOf(inputRequests)).length > 0;
-    const candidates = results(log, ({ exchange }) => MAY_ASK.includes(exchange.method));
+    const candidates = results(log, ({ attempt }) => MAY_ASK.includes(attempt.method));
     forbid(candidates, hasQuestions, "It asks for input, and the request declared no capability.");
   },
 
@@ -167,12 +165,12 @@ export const TRAFFIC_CHECKS: Checks<Attempt[]> = {
   "HTTP-3"(log) {
     const replies = log.filter(({ status, id }) => status === 200 && id !== undefined);
     skipUnless(replies.length > 0, "This is a rule of HTTP.");
-    for (const exchange of replies) {
-      const type = mediaTypeOf(exchange.headers?.["content-type"]?.toString());
+    for (const attempt of replies) {
+      const type = mediaTypeOf(attempt.headers?.["content-type"]?.toString());
       failUnless(
         ["application/json", "text/event-stream"].includes(type),
         `The reply's type is ${quoted(type)}.`,
-        exchange,
+        attempt,
       );
     }
   },
