@@ -35,15 +35,16 @@ export class Checker {
 
   async check(answer: Answer, checkPath = join(answer.exercise.dir, CHECK_FILE)): Promise<Verdict> {
     const job = jobFor(answer, readText(checkPath));
-    if (this.#free > 0) this.#free -= 1;
-    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
-    try {
-      return verdictFrom(await this.#run(job), answer.exercise);
-    } finally {
-      const next = this.#waiting.shift();
-      if (next) next();
-      else this.#free += 1;
-    }
+    const [outcome] = await this.#inTurn(() => this.#run([job]));
+    return verdictFrom(outcome as Outcome, answer.exercise);
+  }
+
+  /** Checks answers to one exercise in one process. That is much faster, but they have to be trusted. */
+  async checkTogether(exercise: Exercise, sources: string[]): Promise<Verdict[]> {
+    const checks = readText(join(exercise.dir, CHECK_FILE));
+    const jobs = sources.map((source) => jobFor({ exercise, source }, checks));
+    const outcomes = await this.#inTurn(() => this.#run(jobs));
+    return outcomes.map((outcome) => verdictFrom(outcome, exercise));
   }
 
   /** Ends the runs in progress, which then give a failed verdict. */
@@ -58,24 +59,41 @@ export class Checker {
     await Promise.all(this.#ending);
   }
 
-  async #run(job: Job): Promise<Outcome> {
+  async #inTurn<Value>(work: () => Promise<Value>): Promise<Value> {
+    if (this.#free > 0) this.#free -= 1;
+    else await new Promise<void>((resolve) => this.#waiting.push(resolve));
+    try {
+      return await work();
+    } finally {
+      const next = this.#waiting.shift();
+      if (next) next();
+      else this.#free += 1;
+    }
+  }
+
+  async #run(jobs: Job[]): Promise<Outcome[]> {
+    const needs = jobs[0]?.needs ?? [];
     const bundle = await runnerBundle();
-    if (job.needs.includes("sdk"))
-      job.packages = await (await import("./sdk/source.ts")).sdkSource();
-    if (this.#isClosed) return { stopped: "The run was interrupted.", output: "" };
+    const packages = needs.includes("sdk")
+      ? await (await import("./sdk/source.ts")).sdkSource()
+      : undefined;
+    if (this.#isClosed) return jobs.map(() => ({ stopped: "The run was interrupted.", output: "" }));
     const runner =
-      this.#takeStandby(job.needs) ?? new RunnerProcess(bundle, { mode: "now", needs: job.needs });
+      jobs.length > 1
+        ? new RunnerProcess(bundle, { mode: "series", needs })
+        : (this.#takeStandby(needs) ?? new RunnerProcess(bundle, { mode: "now", needs }));
     this.#running.add(runner);
-    const outcome = await runner.run(job);
+    const outcomes: Outcome[] = [];
+    for (const job of jobs) outcomes.push(await runner.run({ ...job, packages }));
     this.#running.delete(runner);
     // The verdict is delivered first, because ending and starting a process take a few milliseconds.
     this.#track(
       new Promise((resolve) => setImmediate(resolve)).then(() => {
-        this.#prepareStandby(bundle, job.needs);
+        this.#prepareStandby(bundle, needs);
         return runner.end();
       }),
     );
-    return outcome;
+    return outcomes;
   }
 
   #takeStandby(needs: Need[]): RunnerProcess | undefined {

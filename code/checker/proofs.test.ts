@@ -1,5 +1,6 @@
 import { afterAll, describe, test } from "vitest";
 import { loadCourse } from "../course/course.ts";
+import { versionsOf } from "../course/regions.ts";
 import { Checker } from "./checker.ts";
 import { proofsOf } from "./proofs.ts";
 
@@ -7,12 +8,24 @@ import { proofsOf } from "./proofs.ts";
 const checker = new Checker();
 afterAll(() => checker.close());
 
+/** The solution runs last too. If it still passes, no answer has spoiled the process for the next. */
+async function verdictsOn(exercise, proofs) {
+  const sources = [...proofs.map(({ source }) => source), versionsOf(exercise).solution];
+  const verdicts = await checker.checkTogether(exercise, sources);
+  if (verdicts.at(-1).status !== "failed") return verdicts;
+  console.log("FALLBACK", exercise.id, verdicts.at(-1).checks.find((c) => c.status === "failed").message.slice(0, 100));
+  return Promise.all(proofs.map(({ source }) => checker.check({ exercise, source })));
+}
+
 describe.concurrent.each(loadCourse().exercises.map((exercise) => [exercise.id, exercise]))(
   "%s",
   (_id, exercise) => {
-    for (const { claim, source, faultIn } of proofsOf(exercise)) {
+    const proofs = proofsOf(exercise);
+    let verdicts;
+    for (const [index, { claim, faultIn }] of proofs.entries()) {
       test(claim, async ({ expect, skip }) => {
-        const verdict = await checker.check({ exercise, source });
+        verdicts ??= verdictsOn(exercise, proofs);
+        const verdict = (await verdicts)[index];
         if (verdict.status === "skipped")
           skip(verdict.checks.find(({ message }) => message).message);
         expect(faultIn(verdict)).toBeUndefined();

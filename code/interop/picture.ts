@@ -1,7 +1,7 @@
 // Usage: npm run picture. Redraws docs/tutor.svg from a real run of the tutor.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { html } from "../classroom/results/html.ts";
+import { html } from "../terminal/html.ts";
 import { findExercise } from "../course/find.ts";
 import { initWorkspace } from "../course/init.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";

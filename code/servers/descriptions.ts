@@ -8,7 +8,7 @@ const FILLERS = new Set(
 const segmenter = new Intl.Segmenter("en", { granularity: "word" });
 
 /** The words of a description in any language, in lower case. */
-export function wordsIn(description: string): string[] {
+function wordsIn(description: string): string[] {
   // The segmenter is slow on long text, and the start is enough to judge by.
   return [...segmenter.segment(description.slice(0, 500).toLowerCase())]
     .filter(({ isWordLike }) => isWordLike)

@@ -81,7 +81,7 @@ export async function listening(endpoint, options) {
 }
 
 /** A fetch handler on a real port. */
-export async function mounted(handler) {
+async function mounted(handler) {
   const listener = getRequestListener(handler, { overrideGlobalObjects: false });
   const server = createServer({ maxHeaderSize: 64 * 1024 }, listener);
   await once(server.listen(0, "127.0.0.1"), "listening");

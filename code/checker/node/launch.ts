@@ -3,8 +3,11 @@ import { RUN_LIMITS } from "../limits.ts";
 import type { Need } from "../runner/job.ts";
 
 export interface Launch {
-  /** "standby" warms up while it waits for its job. "cache" only prepares the code cache. */
-  mode: "now" | "standby" | "cache";
+  /**
+   * "standby" warms up while it waits for its job. "series" takes one job after another.
+   * "cache" only prepares the code cache.
+   */
+  mode: "now" | "standby" | "series" | "cache";
   needs: Need[];
   /** A folder that the process may read. */
   scratch?: string;

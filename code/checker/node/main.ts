@@ -1,4 +1,5 @@
 // A runner process. It is bundled, and `boot.cjs` starts it. It runs one job, and exits.
+// Only our own known answers may share one.
 import "../runner/lockdown.ts";
 import { PassThrough, Writable } from "node:stream";
 import { OVER_LIMIT, RUN_LIMITS } from "../limits.ts";
@@ -30,12 +31,13 @@ function printing(): Writable {
 async function main(mode: string | undefined): Promise<void> {
   // The real stdin and stdout are the channel, which nothing else may touch.
   replaceStdio({ stdin: new PassThrough().end(), stdout: printing(), stderr: printing() });
-  if (mode !== "now") await warmUp(nodeRuntime, mode === "standby" ? 3 : 1);
+  if (mode === "standby" || mode === "cache") await warmUp(nodeRuntime, mode === "standby" ? 3 : 1);
   if (mode === "cache") return send({ codeCache: boot.codeCache().toString("base64") });
   const job = receive<Job>();
   boot.startLimits();
   if (!job.needs.includes("programs")) await confine(job.needs);
   send({ results: await runJob(job, nodeRuntime) });
+  while (mode === "series") send({ results: await runJob(receive<Job>(), nodeRuntime) });
 }
 
 main(process.argv[3]).then(

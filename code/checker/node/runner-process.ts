@@ -19,18 +19,15 @@ const GIVE_UP_MS = 15 * 60 * 1000;
 export class RunnerProcess {
   readonly #child: ChildProcessWithoutNullStreams;
   readonly #scratch: string | undefined;
-  readonly #outcome: Promise<Outcome>;
   readonly #startsPrograms: boolean;
   #settle: (outcome: Outcome) => void = () => {};
   #output = "";
+  #stopped: Outcome | undefined;
   #ended: Promise<void> | undefined;
 
   constructor(bundle: string, { mode, needs }: Launch) {
     this.#startsPrograms = needs.includes("programs");
     this.#scratch = needs.includes("files") || this.#startsPrograms ? newFolder() : undefined;
-    this.#outcome = new Promise((resolve) => {
-      this.#settle = resolve;
-    });
     const args = runnerArguments(bundle, { mode, needs, scratch: this.#scratch });
     const temporary = { TMPDIR: this.#scratch, TEMP: this.#scratch };
     this.#child = spawn(process.execPath, args, {
@@ -52,12 +49,16 @@ export class RunnerProcess {
   async run(job: Job): Promise<Outcome> {
     const timer = setTimeout(() => this.end("The checks never finished."), GIVE_UP_MS);
     this.#tell(job);
-    return this.#outcome.finally(() => clearTimeout(timer));
+    return new Promise<Outcome>((resolve) => {
+      this.#settle = resolve;
+      if (this.#stopped) resolve(this.#stopped);
+    }).finally(() => clearTimeout(timer));
   }
 
   /** Resolves when the process and its folder are gone. A run in progress stops, for this reason. */
   end(reason = "The run was interrupted."): Promise<void> {
-    this.#settle({ stopped: reason, output: this.#output });
+    this.#stopped ??= { stopped: reason, output: this.#output };
+    this.#settle(this.#stopped);
     if (!this.#startsPrograms) this.#child.kill("SIGKILL");
     this.#ended ??= (
       this.#startsPrograms ? endTree(this.#child) : exitsWithin(this.#child, 5000)

@@ -23,7 +23,7 @@ const realGlobal = (name: string): unknown => Reflect.get(globalThis, name);
 let clock: object | undefined;
 
 /** The part of the set-up that no job changes, so a waiting process can do it early. */
-export function lockSharedGlobals(): void {
+function lockSharedGlobals(): void {
   lock([...COMMON.map(realGlobal), ClientError, McpError, RequestContext]);
   clock ??= answersClock();
 }

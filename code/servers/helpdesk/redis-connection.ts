@@ -1,6 +1,6 @@
 import { Redis } from "ioredis";
 
-export const COMMAND_TIMEOUT_MS = 3000;
+const COMMAND_TIMEOUT_MS = 3000;
 /** A Redis that hangs would otherwise make this process keep every command. */
 const MAX_UNANSWERED = 100_000;
 

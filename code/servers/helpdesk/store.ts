@@ -37,7 +37,7 @@ export interface TicketStore {
 }
 
 // A ticket's size is counted in units of reply bytes, so that a full ticket still fits in one reply.
-export const UNIT_BYTES = 32;
+const UNIT_BYTES = 32;
 export const MAX_TICKET_UNITS = 8_000_000 / UNIT_BYTES;
 
 /** A reply holds each note twice: as JSON, and as that JSON inside a text block. */
