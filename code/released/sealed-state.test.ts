@@ -1,11 +1,11 @@
 // These were made by release 0.1.0. Clients may hold such values while replicas are upgraded.
 import { expect, test } from "vitest";
-import { ANY, ask, fc, KEY, newServer } from "../../testing/index.suite.ts";
-import * as nodeBytes from "../node/platform/bytes.ts";
-import * as nodeCrypto from "../node/platform/crypto.ts";
-import * as webBytes from "../web/bytes.ts";
-import * as webCrypto from "../web/crypto.ts";
-import { CursorSigner, Sealer, structured } from "./index.ts";
+import * as nodeBytes from "../mcp/node/platform/bytes.ts";
+import * as nodeCrypto from "../mcp/node/platform/crypto.ts";
+import { CursorSigner, Sealer, structured } from "../mcp/server/index.ts";
+import * as webBytes from "../mcp/web/bytes.ts";
+import * as webCrypto from "../mcp/web/crypto.ts";
+import { ANY, ask, fc, KEY, newServer } from "../testing/index.suite.ts";
 
 const SEALED =
   "s1.Msuh4D66xXP_gKJWZxexq-1aUb3ejNMzaw4TJ14TYwLFVPXTGnskCwJLLapTVWvf39fi0aB0s3thCXdqqr7WGE7RPIWOqsTwtyfNRJvw8lknStgKexw";
