@@ -4,7 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { UsageError } from "../terminal/usage-error.ts";
 import { updateAssignmentFile } from "./assignment-file.ts";
 import { backUp } from "./backup.ts";
-import { CHECK_FILE, loadCourse } from "./course.ts";
+import { CHECK_FILE, loadCourse, withExercises } from "./course.ts";
 import { readTextIfPresent } from "./files.ts";
 import { CONTENT_FOLDER, digest, MANIFEST_FILE, type Manifest, readManifest } from "./manifest.ts";
 import { PACKAGE_ROOT, portablePath } from "./paths.ts";
@@ -18,6 +18,8 @@ export interface InitReport {
   kept: string[];
   /** Copies of edited checks, which were brought up to date all the same. */
   backups: string[];
+  /** The ids of exercises that a later release added to an assignment. They earn no points. */
+  ungraded?: string[];
   /** Where the package is, if the folder has a package.json that does not name it. */
   toInstall?: string;
 }
@@ -89,8 +91,18 @@ export function initWorkspace(folder: string, options: InitOptions = {}): InitRe
     writeFileAtomic.sync(path, text, { fsync: false });
     (present === undefined ? report.added : report.updated).push(name);
   }
-  if (selection.lessons || content !== undefined || !hasSolutions)
-    updateAssignmentFile(root, course, before, content);
+  if (selection.lessons || content !== undefined || !hasSolutions) {
+    // Students who already have the assignment were not set what a later release adds to it.
+    const ungraded = (earlier ? selected(whole, earlier).exercises : [])
+      .filter(
+        ({ since, folder, file }) => since && !earlier?.written[`exercises/${folder}/${file}`],
+      )
+      .map(({ id }) => id)
+      .filter((id) => !options.exercises?.includes(id));
+    const graded = withExercises(course, ({ id }) => !ungraded.includes(id));
+    updateAssignmentFile(root, graded, before, content);
+    report.ungraded = ungraded;
+  }
   writeFileAtomic.sync(join(root, MANIFEST_FILE), `${JSON.stringify(manifest, null, 2)}\n`);
   return report;
 }

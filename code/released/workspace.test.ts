@@ -1,6 +1,8 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { assignmentInFolder } from "../classroom/assignment.ts";
 import { initWorkspace } from "../course/init.ts";
+import { readManifest } from "../course/manifest.ts";
 import { portablePath } from "../course/paths.ts";
 import { Workspace } from "../course/workspace.ts";
 import { scratchFolder } from "../testing/index.suite.ts";
@@ -61,4 +63,17 @@ describe.each(["course", "assignment"])("a workspace of release 0.1, for the %s"
     const isContent = (path) => /^(exercises|lessons)\//.test(path) && !isLearners(path);
     expect(pick(after, isContent)).toEqual(pick(filesUnder(fresh), isContent));
   });
+});
+
+test("a teacher's assignment of release 0.1 grades what it set, however init is run again", () => {
+  const root = join(unpacked("assignment"), "workspace");
+  const set = recorded("assignment", "list.json").map(({ id }) => id);
+  const { lessons } = readManifest(root);
+  const graded = () => assignmentInFolder(root).exercises.map(({ id }) => id);
+  expect(graded()).toEqual(set);
+  expect(initWorkspace(root, { lessons }).ungraded).toContain("first-server");
+  expect(graded()).toEqual(set);
+  initWorkspace(root, { lessons: ["multi-round-trip"] });
+  expect(graded()).toEqual(expect.arrayContaining([...set, "ask-once"]));
+  expect(graded()).not.toContain("first-server");
 });

@@ -16,7 +16,7 @@ export async function run(
   const { solutions, content } = options;
   const course =
     content === undefined ? loadCourse(join(dir, CONTENT_FOLDER)) : loadOwnContent(content);
-  const { added, updated, kept, backups, toInstall } = initWorkspace(dir, {
+  const { added, updated, kept, backups, ungraded, toInstall } = initWorkspace(dir, {
     ...typedSelection(course, options),
     content,
     solutions,
@@ -29,6 +29,10 @@ export async function run(
   for (const path of backups) console.log(`A check had been edited. That copy is now ${path}`);
   if (existsSync(join(dir, ASSIGNMENT_FILE)))
     console.log(`Its points and its due date are set in ${join(dir, ASSIGNMENT_FILE)}`);
+  if (ungraded?.length)
+    console.log(
+      `These new exercises earn no points until you add them there: ${ungraded.join(", ")}`,
+    );
   const install = toInstall
     ? `npm install --save-dev ${quoted(`./${toInstall}`)}, and then npx mcp-workbook`
     : "npm install, and then npm start";
