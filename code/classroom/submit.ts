@@ -5,7 +5,8 @@ import { ZipFile } from "yazl";
 import { savedAnswer } from "../checker/check-saved.ts";
 import { RUN_LIMITS } from "../checker/limits.ts";
 import { factText, PROGRESS_FOLDER, progressFileName, STUDENT_ID } from "../course/facts.ts";
-import { MANIFEST_FILE, type Manifest, readManifest } from "../course/manifest.ts";
+import { readManifest } from "../course/manifest.ts";
+import { handInManifest, MANIFEST_FILE } from "../course/manifest-format.ts";
 import { portablePath } from "../course/paths.ts";
 import type { Workspace } from "../course/workspace.ts";
 
@@ -58,10 +59,7 @@ export async function packHandIn(workspace: Workspace): Promise<Packed> {
   // From memory, so that it is handed in even if progress cannot be saved.
   const value = progress.get("student", STUDENT_ID);
   if (value) zip.addBuffer(Buffer.from(factText(value)), `${PROGRESS_FOLDER}/${studentFile}`);
-  const { lessons, exercises } = readManifest(root) ?? {};
-  const madeAt = new Date().toISOString();
-  const manifest: Manifest = { version: 1, lessons, exercises, madeAt, written: {} };
-  zip.addBuffer(Buffer.from(JSON.stringify(manifest)), MANIFEST_FILE);
+  zip.addBuffer(Buffer.from(handInManifest(readManifest(root))), MANIFEST_FILE);
   zip.end();
   return { archive: await buffer(zip.outputStream), answers, warnings };
 }

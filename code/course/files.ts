@@ -1,9 +1,7 @@
 import { readFileSync } from "node:fs";
+import { decodeText } from "./text.ts";
 
-/** Text as the workbook handles it: with no BOM, and with LF line ends. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
-}
+export { decodeText };
 
 export function readText(path: string): string {
   return decodeText(readFileSync(path));

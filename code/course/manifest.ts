@@ -2,25 +2,12 @@ import { createHash } from "node:crypto";
 import { join } from "node:path";
 import { UsageError } from "../terminal/usage-error.ts";
 import { readTextIfPresent } from "./files.ts";
+import { MANIFEST_FILE, type Manifest } from "./manifest-format.ts";
 
-export const MANIFEST_FILE = "mcp-workbook.json";
+export { MANIFEST_FILE, type Manifest };
+
 /** Where a workspace keeps an untouched copy of a teacher's own lessons and exercises. */
 export const CONTENT_FOLDER = "vendor/content";
-
-/** Marks a folder as a workspace. */
-export interface Manifest {
-  version: 1;
-  /** The ids of an assignment's lessons. Absent for the whole course. */
-  lessons?: string[];
-  /** The ids of its exercises. Absent if it has all those of its lessons. */
-  exercises?: string[];
-  /** False in an assignment that was made with --no-solutions. */
-  solutions?: boolean;
-  /** In a hand-in: when `submit` made it. */
-  madeAt?: string;
-  /** A digest of each file as `init` wrote it, which tells an old copy from an edit. */
-  written: Record<string, string>;
-}
 
 export function parseManifest(text: string, path: string): Manifest {
   let manifest: Manifest | undefined;

@@ -4,15 +4,16 @@ import { encodingFault } from "../../checker/encoding.ts";
 import { RUN_LIMITS } from "../../checker/limits.ts";
 import { candidatesFor } from "../../checker/runner/local-files.ts";
 import { PROGRESS_FOLDER } from "../../course/facts.ts";
+import { handInManifest, MANIFEST_FILE } from "../../course/manifest-format.ts";
+import { decodeText } from "../../course/text.ts";
 import type { CourseData } from "../data.ts";
 import { say } from "../wording.ts";
 import { download, fetched, pageData } from "./dom.ts";
 import { filesIn, keepVersion, read, write } from "./storage.ts";
 
-const MANIFEST = "mcp-workbook.json";
 const MAX_BYTES = 20 * 1024 * 1024;
-const WANTED =
-  /(?:^|\/)(?:exercises\/\d+-([^/]+)\/([^/]+)|\.mcp-workbook\/progress\/(\w+\.[\w-]+\.json)|mcp-workbook\.json)$/;
+const WORK_FILE =
+  /(?:^|\/)(?:exercises\/\d+-([^/]+)\/([^/]+)|\.mcp-workbook\/progress\/(\w+\.[\w-]+\.json))$/;
 
 async function course(): Promise<CourseData> {
   return (await fetched(pageData().assets.course)).json();
@@ -22,13 +23,12 @@ export async function downloadHandIn(): Promise<void> {
   const { selection, exercises } = await course();
   const inFolder = (folder: string, files: Record<string, string>) =>
     Object.entries(files).map(([name, text]) => [`${folder}/${name}`, strToU8(text)]);
-  const manifest = { version: 1, ...selection, madeAt: new Date().toISOString(), written: {} };
   const entries = [
     ...exercises.flatMap(({ id, folder, file, stub }) =>
       inFolder(`exercises/${folder}`, { [file]: stub, ...filesIn(`exercises/${id}`) }),
     ),
     ...inFolder(PROGRESS_FOLDER, filesIn(PROGRESS_FOLDER)),
-    [MANIFEST, strToU8(JSON.stringify(manifest))],
+    [MANIFEST_FILE, strToU8(handInManifest(selection))],
   ];
   download("hand-in.zip", zipSync(Object.fromEntries(entries)) as Uint8Array<ArrayBuffer>);
 }
@@ -68,7 +68,8 @@ async function entriesOf(archive: File) {
   try {
     files = unzipSync(new Uint8Array(await archive.arrayBuffer()), {
       filter({ name, originalSize }) {
-        if (!WANTED.test(name) || /(^|\/)(__MACOSX|node_modules|vendor)\//.test(name)) return false;
+        const isWanted = WORK_FILE.test(name) || name.split("/").at(-1) === MANIFEST_FILE;
+        if (!isWanted || /(^|\/)(__MACOSX|node_modules|vendor)\//.test(name)) return false;
         total += originalSize;
         isTooLarge ||= originalSize > RUN_LIMITS.answerBytes || total > MAX_BYTES;
         return !isTooLarge;
@@ -79,8 +80,8 @@ async function entriesOf(archive: File) {
   }
   if (isTooLarge) throw new Error(say.work.tooLarge);
   const entries = Object.entries(files).map(([path, bytes]) => {
-    const [, id, name, fact] = WANTED.exec(path) ?? [];
-    const text = new TextDecoder().decode(bytes).replaceAll("\r\n", "\n");
+    const [, id, name, fact] = WORK_FILE.exec(path) ?? [];
+    const text = decodeText(bytes);
     const fault = encodingFault(path, text);
     if (fault) throw new Error(fault);
     if (!id && Number(/"version": *(\d+)/.exec(text)?.[1]) > 1) throw new Error(say.work.newer);
