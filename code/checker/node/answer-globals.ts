@@ -1,6 +1,6 @@
 // Node's globals, as an answer sees them.
-import { exitMessage } from "../limits.ts";
-import { answersClock, answersHrtime } from "../runner/clock.ts";
+import { processFor } from "../runner/answers-process.ts";
+import { answersClock } from "../runner/clock.ts";
 import type { Need } from "../runner/job.ts";
 import { lock } from "../runner/lock.ts";
 import { lazyGlobal } from "../runner/sandbox.ts";
@@ -42,36 +42,8 @@ function immediates(): object {
 export function answersProcess(): Record<string, unknown> {
   lock([process.stdin, process.stdout].map(Object.getPrototypeOf));
   const { arch, pid, platform, version, versions } = process;
-  const own = {
-    ...{
-      arch,
-      pid,
-      platform,
-      version,
-      versions: { ...versions },
-      argv: ["node", "check"],
-      env: {},
-    },
-    get stdin() {
-      return process.stdin;
-    },
-    get stdout() {
-      return process.stdout;
-    },
-    get stderr() {
-      return process.stderr;
-    },
+  return Object.assign(processFor(process, stop), {
+    ...{ arch, pid, platform, version, versions: { ...versions } },
     cwd: () => process.cwd(),
-    uptime: () => performance.now() / 1000,
-    hrtime: answersHrtime(),
-    nextTick: (action: (...args: unknown[]) => void, ...args: unknown[]) =>
-      process.nextTick(action, ...args),
-    emitWarning: (warning: unknown) => console.warn(`${warning}`),
-    exit: (code: unknown = 0) => stop(exitMessage(code)),
-    // No signal or exit reaches an answer, so a listener is accepted and never called.
-    on: () => own,
-    once: () => own,
-    off: () => own,
-  };
-  return own;
+  });
 }

@@ -1,6 +1,5 @@
 import { equals, iterableEquality, typeEquality } from "@vitest/expect";
-import { exitMessage } from "../../checker/limits.ts";
-import { answersHrtime } from "../../checker/runner/clock.ts";
+import { processFor } from "../../checker/runner/answers-process.ts";
 import type { ModuleTable, Runtime } from "../../checker/runner/job.ts";
 import { lock } from "../../checker/runner/lock.ts";
 import { answersCrypto } from "../../checker/runner/sandbox.ts";
@@ -24,24 +23,9 @@ export const SERVERS: ModuleTable = { "mcp-workbook/servers": () => ({ createDem
 
 /** `stop` ends the run with this reason. */
 export function workerRuntime(stop: (reason: string) => never): Runtime {
-  const answersProcess = () => ({
-    env: {},
-    argv: ["node", "check"],
-    get stdin() {
-      return process.stdin;
-    },
-    get stdout() {
-      return process.stdout;
-    },
-    get stderr() {
-      return process.stderr;
-    },
-    hrtime: answersHrtime(),
-    nextTick,
-    exit: (code: unknown = 0) => stop(exitMessage(code)),
-    on() {},
-    once() {},
-  });
+  const answersProcess = () => processFor(process, stop);
+  // For what the lean runner leaves out.
+  Object.assign(process, { exit: answersProcess().exit });
   const isDeepStrictEqual = (a: unknown, b: unknown): boolean =>
     equals(a, b, [iterableEquality, typeEquality], true);
   const modules: ModuleTable = {
