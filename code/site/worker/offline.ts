@@ -13,7 +13,12 @@ self.addEventListener("install", (event) => {
     caches
       .open(CACHE)
       .then((cache) => cache.addAll(requests))
-      .then(() => self.skipWaiting()),
+      .then(() => self.skipWaiting())
+      .catch(async (error) => {
+        // An empty copy would pass for the version before the next one.
+        await caches.delete(CACHE);
+        throw error;
+      }),
   );
 });
 
@@ -36,10 +41,10 @@ async function dropOldCopies(): Promise<void> {
 
 async function answer(request: Request): Promise<Response> {
   const url = request.url.replace(/[?#].*/, "").replace(/index\.html$/, "");
-  const kept = (await caches.match(url, { cacheName: CACHE })) ?? (await caches.match(url));
+  // An asset's name changes with its content, so any version's copy of it is the right one.
+  if (url.startsWith(`${scope}assets/`)) return (await caches.match(url)) ?? fetch(request);
+  const kept = await caches.match(url, { cacheName: CACHE });
   if (!kept) return fetch(request);
-  // An asset's name changes with its content. A page's does not, so a newer one may be there.
-  if (url.startsWith(`${scope}assets/`)) return kept;
   const fresh = fetch(request).then(
     (response) => (response.status < 500 ? response : kept),
     () => kept,
