@@ -1,8 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { ANSWER, handIn, RIGHT, STUB, WRONG } from "../classroom/classroom.suite.ts";
+import { loadCourse } from "../course/course.ts";
 import { initWorkspace } from "../course/init.ts";
+import { versionsOf } from "../course/regions.ts";
 import { cli, scratchFolder } from "../testing/index.suite.ts";
 import { EXERCISE, open, PATIENCE_MS, press, saved, shows, site, typeAll } from "./site.suite.ts";
 
@@ -47,6 +50,36 @@ test("from the front page to a hand-in that grade scores, by keyboard", async ()
   expect(
     [ANSWER, /now (.*)/.exec(stdout)[1]].map((path) => readFileSync(join(local, path), "utf8")),
   ).toEqual([RIGHT, "// mine"]);
+});
+
+// The others load the same scripts as the core ones.
+const heaviest = loadCourse().exercises.filter(({ core, needs }) => core || needs?.includes("sdk"));
+
+test.for(heaviest)("$id is checked and solved after under 600 KB", async (exercise) => {
+  const path = `exercises/${exercise.id}/`;
+  const page = await open("work/");
+  const asked = new Set();
+  page.on("request", (request) => asked.add(request.url().slice(site.url.length)));
+  // The editor's types come after the first verdict, and no verdict waits for them.
+  await page.route(/\/typing-\w+\.js$/, () => {});
+  await page.goto(site.url + path);
+  await shows(page, "Not yet");
+  await typeAll(page, versionsOf(exercise).solution);
+  await shows(page, "Passed: all");
+  const sizes = [...asked]
+    .filter((name) => site.files.has(name) && !name.includes("/typing-"))
+    .map((name) => gzipSync(site.files.get(name)).length);
+  expect([...asked]).toContainEqual(expect.stringMatching(/runner-\w+\.js$/));
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(600_000);
+});
+
+test("a check whose script does not come says so, and the next one tries again", async () => {
+  const page = await open("work/");
+  await page.route(/\/runner-\w+\.js$/, (route) => route.abort(), { times: 1 });
+  await page.goto(site.url + EXERCISE);
+  await shows(page, "could not be loaded", "#status");
+  await typeAll(page, RIGHT);
+  await shows(page, "Passed: all");
 });
 
 test("work survives a reload, a second tab, a reset and a loaded hand-in", async () => {

@@ -3,12 +3,17 @@ import { join } from "node:path";
 import { bundleInto, cachedBundle } from "../../bundle/cached-bundle.js";
 import { temporaryFolder } from "../../system/folders.ts";
 
-const OPTIONS = {
-  entryPoints: ["code/checker/sdk/packages.cjs"],
+export const SDK_ENTRY = "code/checker/sdk/packages.cjs";
+export const SDK_OPTIONS = {
+  entryPoints: [SDK_ENTRY],
   format: "cjs" as const,
   // This build of the SDK needs nothing of Node.
   platform: "browser" as const,
-  minifyWhitespace: true,
+  // Their ES modules make a smaller bundle than their CommonJS ones.
+  conditions: ["import"],
+  minify: true,
+  // Errors and logs name the SDK's classes.
+  keepNames: true,
   legalComments: "none" as const,
 };
 
@@ -16,9 +21,9 @@ let source: Promise<string> | undefined;
 
 /** The official SDK and zod as one script, which sets `module.exports`. */
 export function sdkSource(): Promise<string> {
-  source ??= cachedBundle("sdk", OPTIONS).then(async (cached) => {
+  source ??= cachedBundle("sdk", SDK_OPTIONS).then(async (cached) => {
     const folder = cached ?? temporaryFolder();
-    if (!cached) await bundleInto(folder, OPTIONS);
+    if (!cached) await bundleInto(folder, SDK_OPTIONS);
     return readFileSync(join(folder, "packages.js"), "utf8");
   });
   return source;

@@ -1,7 +1,10 @@
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
+import { SDK_ENTRY, SDK_OPTIONS } from "../../checker/sdk/source.ts";
 import { PACKAGE_ROOT, portablePath } from "../../course/paths.ts";
+import type { Scripts } from "../worker/left-out.ts";
 import { hashOf, type SiteFiles } from "./files.ts";
+import { leaveOut } from "./leave-out.ts";
 
 export const SITE_FOLDER = join(PACKAGE_ROOT, "code", "site");
 
@@ -25,6 +28,10 @@ const standIns: Plugin = {
   },
 };
 
+/** What an answer on the official SDK seldom needs of the runner. The SDK does this work itself. */
+const NOT_IN_LEAN_RUNNER =
+  /^(mcp-workbook\/(server|legacy|tasks|auth)$|(ata-validator|jose|@noble\/ciphers|@sinonjs)\b)|\/(own-server|demo-server|example\/index)\.ts$/;
+
 async function bundle(entry: string, options: BuildOptions) {
   const { outputFiles = [] } = await build({
     absWorkingDir: SITE_FOLDER,
@@ -47,17 +54,36 @@ async function script(entry: string, options: BuildOptions = {}): Promise<string
   return (await bundle(entry, options))[0]?.text ?? "";
 }
 
+function runnerScript(...plugins: Plugin[]): Promise<string> {
+  return script("worker/runner.ts", {
+    conditions: ["mcp-workbook-runner"],
+    banner: { js: '"use strict";' },
+    // Verdicts name the library's classes and functions.
+    keepNames: true,
+    plugins: [...plugins, standIns],
+  });
+}
+
+async function addLeanScripts(files: SiteFiles): Promise<Scripts> {
+  // zod takes its English messages by another way than this list of all its languages.
+  const plugins = [leaveOut(/^\.\//, /zod[\\/]v4[\\/]locales[\\/]index\.js$/)];
+  const [runner, sdk] = await Promise.all([
+    runnerScript(leaveOut(NOT_IN_LEAN_RUNNER)),
+    script(SDK_ENTRY, { ...SDK_OPTIONS, absWorkingDir: PACKAGE_ROOT, plugins }),
+  ]);
+  return {
+    runner: files.addAsset("lean-runner.js", runner),
+    sdk: files.addAsset("lean-sdk.js", sdk),
+  };
+}
+
 /** Adds the site's scripts and its style sheet, and gives their paths. */
 export async function addBundles(files: SiteFiles) {
-  const [pageFiles, style, runner, typeService] = await Promise.all([
+  const [pageFiles, style, runner, lean, typeService] = await Promise.all([
     bundle("page/main.ts", { format: "esm", splitting: true, entryNames: "[name]-[hash]" }),
     script("page/site.css"),
-    script("worker/runner.ts", {
-      conditions: ["mcp-workbook-runner"],
-      banner: { js: '"use strict";' },
-      // Verdicts name the library's classes and functions.
-      keepNames: true,
-    }),
+    runnerScript(),
+    addLeanScripts(files),
     script("worker/type-service.ts"),
   ]);
   const paths = pageFiles.map(({ path, text }) => [portablePath(SITE_FOLDER, path), text] as const);
@@ -66,6 +92,7 @@ export async function addBundles(files: SiteFiles) {
     main: paths.find(([path]) => path.startsWith("assets/main-"))?.[0] ?? "",
     style: files.addAsset("site.css", style),
     runner: files.addAsset("runner.js", runner),
+    lean,
     typeService: files.addAsset("type-service.js", typeService),
   };
 }

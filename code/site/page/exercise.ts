@@ -2,13 +2,13 @@ import { diffLines } from "diff";
 import { RUN_LIMITS } from "../../checker/limits.ts";
 import { tidyOutput } from "../../checker/output.ts";
 import type { Job } from "../../checker/runner/job.ts";
-import { type CheckResult, failure, type Verdict, verdictOf } from "../../checker/verdict.ts";
+import { failure, type Verdict, verdictOf } from "../../checker/verdict.ts";
 import type { ExerciseData, SolutionData } from "../data.ts";
 import { say } from "../wording.ts";
+import { Checks } from "./checks.ts";
 import { all, button, byId, fetched, fill, h, pageData } from "./dom.ts";
 import { savedEditor } from "./editor.ts";
 import { showProgress } from "./progress-view.ts";
-import { Sandbox } from "./sandbox.ts";
 import { serverPanel } from "./server-panel.ts";
 import { filesIn, inThisTab, progress, write } from "./storage.ts";
 import { showVerdict } from "./verdict-view.ts";
@@ -18,7 +18,7 @@ const { id, job, launcher } = exercise;
 const folder = `exercises/${id}`;
 /** Holds the code while it is checked. If it is still there after a reload, that code ended the page. */
 const RUNNING = `mcp-workbook running ${id}`;
-const sandbox = new Sandbox();
+const checks = new Checks(job);
 const editor = savedEditor({
   path: `${folder}/${job.file}`,
   original: job.answer[job.file] ?? "",
@@ -34,7 +34,6 @@ export async function start(): Promise<void> {
     hint.ontoggle = () =>
       progress.set("hints", id, Math.max(index + 1, progress.get("hints", id) ?? 0));
   }
-  addEventListener("pagehide", () => inThisTab((storage) => storage.removeItem(RUNNING)));
   if (inThisTab((storage) => storage.getItem(RUNNING)) === editor.text())
     fill(byId("status"), say.exercise.crashed);
   else await check();
@@ -45,28 +44,39 @@ function currentJob(): Job {
   return { ...job, answer: { ...filesIn(folder), [job.file]: editor.text() } };
 }
 
+function clearRunning(): void {
+  inThisTab((storage) => storage.removeItem(RUNNING));
+}
+
 async function check(): Promise<void> {
   fill(byId("status"), say.exercise.checking).dataset.status = "checking";
   performance.mark("check");
   inThisTab((storage) => storage.setItem(RUNNING, editor.text()));
-  const verdict = await verdictNow();
+  // Not before this, or leaving a page that did not run the code would forget the crash.
+  addEventListener("pagehide", clearRunning);
+  const verdict = await verdictNow().catch((error) => {
+    // A script could not be fetched. The next change tries again.
+    console.warn(error);
+    clearRunning();
+    fill(byId("status"), say.notLoaded).dataset.status = "failed";
+  });
   if (!verdict) return;
   showVerdict(verdict, exercise, editor);
   performance.measure("verdict", "check");
-  inThisTab((storage) => storage.removeItem(RUNNING));
+  clearRunning();
   progress.set("exercise", id, verdict.status === "failed" ? "todo" : verdict.status);
   showProgress();
-  sandbox.prepare();
+  checks.prepare();
   panel?.restart();
 }
 
 /** Undefined if a newer check has taken this one's place. */
 async function verdictNow(): Promise<Verdict | undefined> {
-  const run = sandbox.fresh();
-  if (new Blob([editor.text()]).size > RUN_LIMITS.answerBytes)
+  if (new Blob([editor.text()]).size > RUN_LIMITS.answerBytes) {
+    checks.cancel();
     return failure(id, say.exercise.finishes, say.exercise.tooLarge);
-  const report = await run.order<CheckResult[]>({ kind: "check", job: currentJob() });
-  run.end();
+  }
+  const report = await checks.run(currentJob());
   if (!report) return undefined;
   const { value = [], stopped, output } = report;
   return stopped
