@@ -57,7 +57,7 @@ const heaviest = loadCourse().exercises.filter(({ core, needs }) => core || need
 
 test.for(heaviest)("$id is checked and solved after under 600 KB", async (exercise) => {
   const path = `exercises/${exercise.id}/`;
-  const page = await open("work/");
+  const page = await (await open("work/")).context().newPage();
   const asked = new Set();
   page.on("request", (request) => asked.add(request.url().slice(site.url.length)));
   // The editor's types come after the first verdict, and no verdict waits for them.
