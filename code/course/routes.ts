@@ -56,7 +56,12 @@ export function routeMinutes(route: Route, course: Course): number {
   return lessons.reduce((sum, lesson) => sum + minutesFor(route, lesson, exercises), 0);
 }
 
+/** An estimate is told to five minutes, or to half an hour. */
+export function roundTime(minutes: number): [count: number, unit: "minutes" | "hours"] {
+  if (minutes < 115) return [Math.max(5, Math.round(minutes / 5) * 5), "minutes"];
+  return [Math.round(minutes / 30) / 2, "hours"];
+}
+
 export function describeTime(minutes: number): string {
-  if (minutes < 115) return `about ${Math.max(5, Math.round(minutes / 5) * 5)} minutes`;
-  return `about ${Math.round(minutes / 30) / 2} hours`;
+  return `about ${roundTime(minutes).join(" ")}`;
 }

@@ -17,7 +17,7 @@ test("a lesson can be read with no script, and with one it has questions, routes
 
   const page = await open("", {});
   await page.waitForLoadState("networkidle");
-  await page.getByLabel(/^ ?core/).check();
+  await page.getByLabel(/^ ?Core/).check();
   await page.goto(plain.url(), { waitUntil: "networkidle" });
   const steps = () => page.locator("section[data-routes]:visible").count();
   const onCore = await steps();
@@ -101,6 +101,7 @@ const KINDS = [
   "designer/",
   "search/?q=handle",
   "work/",
+  "local/",
   "docs/rules/",
 ];
 

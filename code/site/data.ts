@@ -5,7 +5,7 @@ import type { Question } from "../course/quiz.ts";
 
 /** Paths from the site's root. Each name has a hash of the content in it. */
 export type Assets = Record<
-  "runner" | "sdk" | "typeService" | "types" | "course" | "search",
+  "runner" | "examples" | "sdk" | "typeService" | "types" | "course" | "search",
   string
 >;
 
@@ -24,7 +24,15 @@ export interface LessonData {
   id: string;
   quiz: Question[];
   /** Absent if the example needs an operating system. */
-  example?: { source: string; needsSdk: boolean };
+  example?: ExampleData;
+}
+
+export const EXAMPLE_FILE = "example.ts";
+
+export interface ExampleData {
+  /** The example and the files beside it that it uses, by name. */
+  files: Record<string, string>;
+  needsSdk: boolean;
 }
 
 export interface ExerciseData {

@@ -4,6 +4,7 @@ export const LANGUAGE = { tag: "en", direction: "ltr" };
 
 export const say = {
   name: "MCP workbook",
+  pageTitle: (title: string) => `${title} · MCP workbook`,
   skip: "Skip to the content",
   nav: {
     label: "Site",
@@ -17,6 +18,15 @@ export const say = {
   needsScript: "This part needs JavaScript. You can read every lesson without it.",
   notSaved: "This browser cannot save your work. Download it before you leave this page.",
   notLoaded: "A part of this page could not be loaded. Check your connection, and reload the page.",
+  time: (count: number, unit: "minutes" | "hours") => `about ${count} ${unit}`,
+  routes: {
+    core: { name: "Core", purpose: "The main ideas, with a few exercises" },
+    ship: {
+      name: "Ship",
+      purpose: "The shortest way to a protected server of your own. It ends on your own computer.",
+    },
+    full: { name: "Full", purpose: "Every lesson and every exercise" },
+  },
   home: {
     title: "Learn MCP by building it",
     lead: "The Model Context Protocol connects a model to your tools and data. Here you write servers and clients for its stateless revision, 2026-07-28, and your code is checked as you type. There is nothing to install.",
@@ -25,8 +35,7 @@ export const say = {
     resume: "Go on where you stopped",
     routes: "Choose a route",
     lessons: "The lessons",
-    terminal:
-      "Some steps show a command that starts with npm. Those are for the workbook on your own computer, and you can skip them here.",
+    isLocal: "needs your own computer",
     reference: "To look things up",
     pages: { reference: "MCP on one page", glossary: "Glossary", rules: "Rules" },
     tally: (passed: number, total: number) => `Exercises passed: ${passed} of ${total}.`,
@@ -47,23 +56,66 @@ export const say = {
     hunt: "Bug hunt",
     passed: "passed",
     next: (title: string) => `Next: ${title}`,
-    example: "The example",
-    exampleIntro:
-      "This program makes the transcripts in this lesson. You can change it and run it.",
-    exampleIsLocal: (number: string) =>
-      `This program needs an operating system. Run it on your own computer with: npm start -s -- example ${number}`,
-    toExample: "Go to the example",
-    openExample: "Open the example",
-    run: "Run",
-    running: "Running…",
+    titled: (number: string, title: string) => `Lesson ${number}: ${title}`,
     diagram: "The messages, in their order",
-    to: "to",
-    code: "Code",
+    between: (from: string, to: string) => `${from} to ${to}`,
     table: "Table",
     spec: "Read it in the spec",
   },
+  /** It takes the place of the step about the terminal's tutor. Its text is Markdown. */
+  tour: {
+    heading: "How this site works",
+    text: `A lesson is a run of short steps, and each step ends with something for you to do.
+
+- At a **question**, choose an answer and check it.
+- At a "Try it", you usually change the lesson's example and run it. It opens at that step.
+- An **exercise** has a page of its own. Your code is checked each time that you stop typing.
+
+Choose a word with a dotted line under it to see what it means. Your work is saved in this browser.`,
+    terminal: "If you use the tutor in a terminal",
+  },
+  example: {
+    title: "The example",
+    intro: "This program makes the transcripts in this lesson. You can change it and run it.",
+    isLocal: "This program needs an operating system. On your own computer, run it like this:",
+    /** In a step, these words take the place of the command that runs the example. */
+    inPlaceOfCommand: "the example",
+    open: "Open the example",
+    files: "The example's files",
+    run: "Run",
+    running: "Running…",
+    output: "What the example printed",
+    silent: "The example printed nothing.",
+    noNetwork: "In a browser, an example can reach only the servers that it starts itself.",
+    noPrograms: "In a browser, an example cannot start a program.",
+    noFile: (name: string) => `In a browser, an example can read only its own files, not ${name}.`,
+    onlyEs256: "In a browser, an example can make only ES256 keys, and export only public ones.",
+  },
+  /** What a step offers in place of a command for the terminal. */
+  instead: {
+    example: (file: string) => `Open ${file} here`,
+    noCommand: "In the browser, you need no command for this.",
+    panel: (exercise: string) => `Call your server in ${exercise}`,
+    designer: "Open the designer",
+    local:
+      "The commands here need the workbook on your own computer. You can read on without them.",
+    wire: "Send a similar request in the browser",
+    replicas: "Try replicas in the browser",
+  },
+  local: {
+    title: "Work on your own computer",
+    link: "How to work on your own computer",
+    intro:
+      "A browser cannot start programs or open ports, so some steps and exercises need the workbook on a computer. If you cannot install anything, skip them. You can still read every lesson.",
+    install:
+      "Install Node.js 20.19 or a later even release. Then get a copy of the workbook's folder, mcp-workbook, from your teacher or from the place that linked to this site.",
+    download: "Download your work as hand-in.zip, and put that file in the workbook's folder.",
+    load: "Open a terminal in that folder, and load your work. The first command that you run also installs what the workbook needs.",
+    start: "Run the commands that a step shows in the same folder, or start the tutor.",
+    back: "To bring your work back to this site, run this command. Then load the hand-in.zip that it writes.",
+  },
   exercise: {
-    task: "Task",
+    fromLesson: (heading: string) => `From the lesson: ${heading}`,
     editor: (file: string) => `Your ${file}`,
     checking: "Checking…",
     verdict: (isPassed: boolean, passed: number, total: number) =>
@@ -96,10 +148,11 @@ export const say = {
     back: (title: string) => `Go on with ${title}`,
     localTitle: "Do this one on your own computer",
     local:
-      "This exercise needs real files, sockets or programs, and a browser has none. Download your work, get the workbook on your computer, and run these commands there.",
+      "This exercise needs real files, sockets or programs, and a browser has none. When you have the workbook on your computer, run this command there.",
   },
   server: {
     title: "Try your server",
+    open: "Call your server",
     intro:
       "A model sees each tool's name, description and input schema. Nothing else tells it what the tool does.",
     none: "This server has no tools. You can still send it a request.",
@@ -145,7 +198,9 @@ export const say = {
       "A real helpdesk server runs in this page. Pick a request and a fault, or edit the request yourself. Then predict the answer and send it.",
     request: "Request",
     fault: "What to break",
-    draft: "The request, as JSON. Use headers to replace an HTTP header.",
+    draft: "The request, as JSON",
+    headers: 'To set an HTTP header, add it under "headers", beside "method".',
+    waiting: "The request and its answer appear here when you send it.",
     predict: "What will come back?",
     send: "Send",
     outcome: (name: string) => `The answer was ${name}.`,
@@ -154,7 +209,7 @@ export const say = {
   replicas: {
     title: "Requests going round replicas",
     intro:
-      "A load balancer gives each request to the next replica. Send a few requests with sessions, and then without. Kill a replica, and see what is lost.",
+      "A replica is one running copy of a server. A load balancer gives each request to the next replica, but with sticky routing it keeps a client on one. Send a few requests to each kind of server. Kill a replica, and see what is lost.",
     mode: "The server",
     modes: {
       sessions: "Keeps sessions",
@@ -179,12 +234,14 @@ export const say = {
   },
   designer: {
     title: "Design a server",
-    intro: "Change this worked design into your own. The gate checks it as you type.",
+    intro:
+      "A design describes a server before you write it. Change this one into your own. As you type, it is checked against the criteria of lesson 17, and each fault is shown at its line.",
     file: "design.yaml",
     passes: "The design meets every criterion.",
     findings: (count: number) => `Findings: ${count}.`,
     advice: "Advice",
     download: "Download",
+    skillIntro: "A model can write the first draft, if you give it the instructions in the skill.",
     skill: "Download the skill",
     local: "To build a project from it, run this in the workbook on your own computer:",
   },

@@ -17,7 +17,8 @@ export function diagramBlock(mermaid: string): Html {
     const [first, last] = [Math.min(from, to), Math.max(from, to)];
     const columns = from === to ? `${2 * from + 1} / span 2` : `${2 * first + 2} / ${2 * last + 2}`;
     const kind = from === to ? "note" : from < to ? "forth" : "back";
-    const parties = from === to ? names[from] : `${names[from]} ${say.lesson.to} ${names[to]}`;
+    const parties =
+      from === to ? names[from] : say.lesson.between(names[from] ?? "", names[to] ?? "");
     return html`<p class="${kind}" style="grid-area: ${index + 2} / auto; grid-column: ${columns}"><span class="spoken">${parties}: </span>${label}</p>`;
   });
   const heads = names.map((name) => html`<b aria-hidden="true">${name}</b>`);

@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { PACKAGE_ROOT, portablePath } from "../../course/paths.ts";
@@ -22,6 +23,10 @@ const standIns: Plugin = {
   setup({ onResolve }) {
     for (const [filter, name] of STAND_INS)
       onResolve({ filter }, () => ({ path: join(SITE_FOLDER, "worker", "node", name) }));
+    // The site's packages bring a second copy, and a bundle should have only one.
+    onResolve({ filter: /^@noble\/hashes\// }, ({ path }) => ({
+      path: createRequire(join(PACKAGE_ROOT, "package.json")).resolve(path),
+    }));
   },
 };
 
@@ -43,7 +48,7 @@ async function bundle(entry: string, options: BuildOptions) {
   return outputFiles;
 }
 
-async function script(entry: string, options: BuildOptions = {}): Promise<string> {
+export async function script(entry: string, options: BuildOptions = {}): Promise<string> {
   return (await bundle(entry, options))[0]?.text ?? "";
 }
 

@@ -4,7 +4,9 @@ import { type Html, html } from "../../classroom/results/html.ts";
 import { CHECK_FILE, type Exercise, readHints, readPage } from "../../course/course.ts";
 import { readText, readTextIfPresent } from "../../course/files.ts";
 import { LAUNCH_FILE } from "../../course/launch.ts";
+import { idsIn } from "../../course/outline.ts";
 import { hasSolution, stubOf, versionsOf } from "../../course/regions.ts";
+import { readOutline } from "../../course/routes.ts";
 import { allRules } from "../../course/rules.ts";
 import { lessonsUpTo } from "../../course/sections.ts";
 import type { ExerciseData, SolutionData } from "../data.ts";
@@ -13,6 +15,9 @@ import { codeBlock } from "./blocks.ts";
 import { isCheckedInBrowser } from "./in-browser.ts";
 import { addPage, NEEDS_SCRIPT, type Site } from "./layout.ts";
 import { exercisePath, lessonPath } from "./links.ts";
+import { localLink } from "./local-page.ts";
+import { offersFor } from "./offers.ts";
+import { offersView } from "./offers-view.ts";
 import { Prose } from "./prose.ts";
 
 const words = say.exercise;
@@ -24,22 +29,34 @@ export function addExercisePage(site: Site, exercise: Exercise): void {
 
   addPage(site, exercisePath(exercise), `exercises/${folder}`, (prose) => {
     const back = `${prose.root}${lessonPath(lesson)}#exercise-${id}`;
+    const withOffers = (markdown: string): Html =>
+      html`${prose.block(markdown)}${offersView(offersFor(markdown), site, prose)}`;
     // Each hint is inside the one before it, so that they open in their order.
     const hints = readHints(exercise).reduceRight(
       (later, hint, index) =>
-        html`<details class="hint"><summary>${words.hint(index + 1)}</summary>${prose.block(hint)}${later}</details>`,
+        html`<details class="hint"><summary>${words.hint(index + 1)}</summary>${withOffers(hint)}${later}</details>`,
       html``,
     );
-    const task = html`<article class="task"><p class="kicker"><a href="${back}">${say.lesson.number(folder.slice(0, 2))}: ${lesson.title}</a> <span data-exercise="${id}"></span></p>
-${prose.block(readPage(exercise))}${hints}<div id="solution" tabindex="-1" hidden></div></article>`;
+    const task = html`<article class="task"><p class="kicker"><a href="${back}">${say.lesson.titled(folder.slice(0, 2), lesson.title)}</a> <span data-exercise="${id}"></span></p>
+${withOffers(readPage(exercise))}${lessonStep(exercise, prose)}${hints}<div id="solution" tabindex="-1" hidden></div></article>`;
     const listing = codeBlock(stub.trim(), file.split(".").at(-1) ?? "");
-    const commands = `npm start -s -- load hand-in.zip\nnpm start -s -- watch ${id}`;
+    const command = codeBlock(`npm start -s -- watch ${id}`, "sh");
+    const isServer = data?.launcher !== undefined;
+    const actions = html`<span class="actions">${isServer && html`<a id="to-server" class="button" href="#server">${say.server.open}</a>`}<a id="onward" class="button primary" href="${back}" hidden>${words.back(lesson.title)}</a></span>`;
     const work = data
-      ? html`<div id="editor">${NEEDS_SCRIPT}${listing}</div>${resultsView(html`<a id="onward" class="button primary" href="${back}" hidden>${words.back(lesson.title)}</a>`, data.launcher !== undefined && SERVER_PANEL)}`
-      : html`<div class="local"><h2>${words.localTitle}</h2><p>${words.local}</p>${codeBlock(commands, "sh")}<p><a href="${prose.root}work/">${say.nav.work}</a></p>${listing}</div>`;
+      ? html`<div id="editor">${NEEDS_SCRIPT}${listing}</div>${resultsView(actions, isServer && SERVER_PANEL)}`
+      : html`<div class="local"><h2>${words.localTitle}</h2><p>${words.local}</p>${command}<p>${localLink(prose.root)}</p>${listing}</div>`;
     const body = html`${task}<div class="bench">${work}</div>`;
     return { kind: data ? "exercise" : "local-exercise", title: exercise.title, body, data };
   });
+}
+
+/** A task may lean on the step before it, and a reader who followed a link has not seen that step. */
+function lessonStep({ id, lesson }: Exercise, prose: Prose): Html | undefined {
+  const step = readOutline(lesson).steps.find((each) => idsIn([each], "exercise").includes(id));
+  const texts = step?.parts.flatMap((part) => (part.kind === "text" ? part.markdown : []));
+  if (!step || !texts?.length) return undefined;
+  return html`<details><summary>${prose.inline(words.fromLesson(step.heading))}</summary>${prose.quoted(texts.join("\n\n"), `lessons/${lesson.folder}`)}</details>`;
 }
 
 export function resultsView(action?: Html, more?: Html | false): Html {

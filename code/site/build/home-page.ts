@@ -1,10 +1,12 @@
 import { type Html, html } from "../../classroom/results/html.ts";
 import type { Exercise, Lesson } from "../../course/course.ts";
 import { ROUTES } from "../../course/outline.ts";
-import { courseOn, describeTime, ROUTE_PURPOSES, routeMinutes } from "../../course/routes.ts";
+import { courseOn, roundTime, routeMinutes } from "../../course/routes.ts";
 import { say } from "../wording.ts";
+import { isCheckedInBrowser } from "./in-browser.ts";
 import { addPage, type Site } from "./layout.ts";
 import { exercisePath, lessonPath } from "./links.ts";
+import { localLink } from "./local-page.ts";
 
 const words = say.home;
 
@@ -21,7 +23,7 @@ export function addHomePage(site: Site): void {
 
   addPage(site, "", "docs", (prose) => {
     const exerciseItem = (exercise: Exercise): Html =>
-      html`<li data-routes="${routesOf(exercise)}"><a href="${exercisePath(exercise)}">${exercise.id}</a> <span data-exercise="${exercise.id}"></span></li>`;
+      html`<li data-routes="${routesOf(exercise)}"><a href="${exercisePath(exercise)}">${prose.inline(exercise.title)} <small>${exercise.id}${!isCheckedInBrowser(exercise) && ` · ${words.isLocal}`}</small></a> <span data-exercise="${exercise.id}"></span></li>`;
     const lessons = course.lessons.map(
       (
         lesson,
@@ -30,7 +32,7 @@ export function addHomePage(site: Site): void {
     );
     const routes = ROUTES.map(
       (route) =>
-        html`<label><input type="radio" name="route" value="${route}"> <span><b>${route}</b>, ${describeTime(routeMinutes(route, course))}<br>${ROUTE_PURPOSES[route]}</span></label>`,
+        html`<label><input type="radio" name="route" value="${route}"> <span><b>${say.routes[route].name}</b> · ${say.time(...roundTime(routeMinutes(route, course)))}<br>${say.routes[route].purpose}</span></label>`,
     );
     const references = Object.entries(words.pages).map(
       ([name, text]) =>
@@ -41,8 +43,8 @@ export function addHomePage(site: Site): void {
 ${firstExercise && html`<a class="button primary" href="${exercisePath(firstExercise)}">${words.firstExercise}</a>`}
 ${firstLesson && html`<a class="button" href="${lessonPath(firstLesson)}">${words.firstLesson}</a>`}</p></div>
 ${!isAssignment && html`<fieldset class="choices if-scripted"><legend><h2>${words.routes}</h2></legend>${routes}</fieldset>`}
-<h2>${words.lessons}</h2><p><span id="tally" aria-live="polite"></span> ${words.terminal}</p><div class="lessons">${lessons}</div>
-<h2>${words.reference}</h2><ul>${references}</ul>`;
+<h2>${words.lessons}</h2><p><span id="tally" aria-live="polite"></span></p><div class="lessons">${lessons}</div>
+<h2>${words.reference}</h2><ul>${references}<li>${localLink("")}</li></ul>`;
     return { kind: "home", title: words.title, body };
   });
 }

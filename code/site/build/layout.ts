@@ -58,7 +58,7 @@ export function addPage(
 <html lang="${LANGUAGE.tag}" dir="${LANGUAGE.direction}"><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-<title>${title} · ${say.name}</title>
+<title>${say.pageTitle(title)}</title>
 <link rel="icon" href="${ICON}"><link rel="stylesheet" href="${root}${site.style}">
 <script type="module" src="${root}${site.main}"></script>
 <body data-page="${kind}"><header><a class="skip" href="#content">${say.skip}</a>

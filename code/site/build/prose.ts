@@ -20,7 +20,7 @@ export class Prose {
   /** The way from this page to the site's root. */
   readonly root: string;
   readonly #sources: Sources;
-  readonly #folder: string;
+  #folder: string;
   readonly #notes = new Map<string, Html>();
   readonly #marked: Marked;
   #isPlain = false;
@@ -40,6 +40,15 @@ export class Prose {
     return new Html(
       text.replaceAll("<table>", `${scroller}<table>`).replaceAll("</table>", "</table></div>"),
     );
+  }
+
+  /** For Markdown that belongs to another page, in `folder`. Its links keep their targets. */
+  quoted(markdown: string, folder: string): Html {
+    const own = this.#folder;
+    this.#folder = folder;
+    const text = this.block(markdown.replaceAll("](#", "](README.md#"));
+    this.#folder = own;
+    return text;
   }
 
   /** For a link, a label or a note, where a button would be in the way. */

@@ -11,6 +11,7 @@ import type { CourseData, SearchEntry } from "../data.ts";
 import { say } from "../wording.ts";
 import { codeBlock } from "./blocks.ts";
 import { addBundles, addOfflineCopy } from "./bundles.ts";
+import { exampleBundle } from "./example-bundle.ts";
 import { addExercisePage } from "./exercise-page.ts";
 import { SiteFiles } from "./files.ts";
 import { readGlossary } from "./glossary.ts";
@@ -18,6 +19,7 @@ import { addHomePage } from "./home-page.ts";
 import { addPage, type Site } from "./layout.ts";
 import { addLessonPage } from "./lesson-page.ts";
 import { exercisePath, Links, lessonPath } from "./links.ts";
+import { addLocalPage } from "./local-page.ts";
 import { addToolPages } from "./tool-pages.ts";
 import { typeFiles } from "./type-files.ts";
 
@@ -33,9 +35,10 @@ export async function buildSite({
   hasSolutions,
 }: SiteOptions): Promise<SiteFiles> {
   const files = new SiteFiles();
-  const [{ main, style, ...scripts }, sdk, types] = await Promise.all([
+  const [{ main, style, ...scripts }, sdk, examples, types] = await Promise.all([
     addBundles(files),
     sdkSource(),
+    exampleBundle(course.lessons),
     Promise.resolve().then(typeFiles),
   ]);
   const glossary = readGlossary();
@@ -49,6 +52,7 @@ export async function buildSite({
   const assets = {
     ...scripts,
     sdk: files.addAsset("sdk.js", sdk),
+    examples: files.addAsset("examples.js", examples),
     types: files.addAsset("types.json", JSON.stringify(types)),
     course: files.addAsset(
       "course.json",
@@ -71,6 +75,7 @@ export async function buildSite({
 
   addHomePage(site);
   addToolPages(site);
+  addLocalPage(site);
   for (const lesson of course.lessons) addLessonPage(site, lesson);
   for (const exercise of course.exercises) addExercisePage(site, exercise);
   // These pages link to more files, which join the map while it is read.

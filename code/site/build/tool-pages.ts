@@ -11,6 +11,7 @@ import { say } from "../wording.ts";
 import { codeBlock } from "./blocks.ts";
 import { resultsView } from "./exercise-page.ts";
 import { addPage, NEEDS_SCRIPT, type Site } from "./layout.ts";
+import { localLink } from "./local-page.ts";
 
 export function addToolPages(site: Site): void {
   const add = (kind: string, title: string, content: Html, data?: object): void =>
@@ -47,8 +48,8 @@ function wireView(): Html {
   );
   return html`<p>${words.intro}</p><div class="beside"><form id="wire">
 <label>${words.request} <select id="request"></select></label><label>${words.fault} <select id="fault"></select></label>
-<label>${words.draft} <textarea id="draft" rows="14" dir="ltr" spellcheck="false"></textarea></label>
-<fieldset><legend>${words.predict}</legend>${guesses}</fieldset><button class="primary">${words.send}</button></form><div id="exchange" tabindex="-1"></div></div>`;
+<label>${words.draft} <textarea id="draft" rows="12" dir="ltr" spellcheck="false" aria-describedby="headers"></textarea></label><p id="headers" class="quiet">${words.headers}</p>
+<fieldset><legend>${words.predict}</legend>${guesses}</fieldset><button class="primary">${words.send}</button></form><div id="exchange" tabindex="-1" data-waiting="${words.waiting}"></div></div>`;
 }
 
 function replicasView(): Html {
@@ -69,15 +70,16 @@ function replicasView(): Html {
 
 function designerView(skill: string): Html {
   const words = say.designer;
-  return html`<p>${words.intro} <a href="../${skill}" download="SKILL.md">${words.skill}</a></p>
+  return html`<p>${words.intro}</p>
 <div class="beside"><div id="editor"></div>${resultsView()}</div>
-<p>${words.local}</p>${codeBlock("npm start -s -- design build design.yaml --project ../my-server", "sh")}`;
+<p>${words.skillIntro} <a href="../${skill}" download="SKILL.md">${words.skill}</a></p>
+<p>${words.local}</p>${codeBlock("npm start -s -- design build design.yaml --project ../my-server", "sh")}<p>${localLink("../")}</p>`;
 }
 
 function workView(): Html {
   const words = say.work;
   return html`<p>${words.intro}</p><h2>${words.handIn}</h2>
 <form id="hand-in"><label>${words.name} <input id="name" autocomplete="name"></label><label>${words.id} <input id="id"></label><button class="primary">${words.download}</button></form>
-<p>${words.local}</p>${codeBlock("npm start -s -- load hand-in.zip", "sh")}
+<p>${words.local}</p>${codeBlock("npm start -s -- load hand-in.zip", "sh")}<p>${localLink("../")}</p>
 <h2>${words.load}</h2><p>${words.loadIntro}</p><label>${words.file} <input type="file" id="file" accept=".zip"></label><p id="loaded" aria-live="polite"></p>`;
 }

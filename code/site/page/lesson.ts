@@ -1,8 +1,9 @@
 import { answerTo, hasKey, recordAnswer } from "../../course/answers.ts";
 import type { Option, Question } from "../../course/quiz.ts";
-import type { LessonData } from "../data.ts";
+import type { ExampleData, LessonData } from "../data.ts";
 import { say } from "../wording.ts";
 import { all, byId, fill, pageData } from "./dom.ts";
+import type { ExampleBench } from "./example.ts";
 import { showProgress } from "./progress-view.ts";
 import { progress, write } from "./storage.ts";
 
@@ -27,10 +28,28 @@ export function start(): void {
   );
   for (const step of all("section[data-routes]")) reading.observe(step);
 
-  const { example } = lesson;
-  if (example) {
-    const open = async () => (await import("./example.ts")).showExample(lesson.id, example);
-    byId("example-source").addEventListener("toggle", open, { once: true });
+  if (lesson.example) offerExample(lesson.example);
+}
+
+/** There is one editor for the example, and it moves to the step where the reader asks for it. */
+function offerExample(example: ExampleData): void {
+  let bench: Promise<ExampleBench> | undefined;
+  function load(): Promise<ExampleBench> {
+    bench ??= import("./example.ts").then(({ exampleBench }) => exampleBench(lesson.id, example));
+    return bench;
+  }
+
+  const folded = byId<HTMLDetailsElement>("example-source");
+  folded.ontoggle = async () => folded.open && fill(byId("example-editor"), (await load()).element);
+  for (const link of all("[data-file]")) {
+    link.onclick = async (event) => {
+      event.preventDefault();
+      const { element, show } = await load();
+      folded.open = false;
+      link.closest(".try")?.after(element);
+      show(link.dataset.file ?? "", link.dataset.part);
+      link.closest(".try")?.scrollIntoView();
+    };
   }
 }
 

@@ -72,7 +72,19 @@ export function serverPanel(launcher: string, currentJob: () => Job): { restart(
       );
   }
 
+  function openIfLinked(): void {
+    if (location.hash !== "#server") return;
+    panel.open = true;
+    panel.scrollIntoView({ block: "nearest" });
+  }
+
   panel.ontoggle = restart;
+  openIfLinked();
+  addEventListener("hashchange", openIfLinked);
+  // A second click on the same link changes no hash.
+  byId("to-server").onclick = () => {
+    panel.open = true;
+  };
   byId("request").onsubmit = async (event) => {
     event.preventDefault();
     let sent: JsonObject;
@@ -83,6 +95,7 @@ export function serverPanel(launcher: string, currentJob: () => Job): { restart(
     }
     const { resultType, inputRequests, requestState } =
       (await request(method.value, sent, reply)) ?? {};
+    reply.scrollIntoView({ block: "nearest" });
     if (resultType !== "input_required") return;
     const answers = Object.entries(isObject(inputRequests) ? inputRequests : {}).map(
       ([key, asked]) => [

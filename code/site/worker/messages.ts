@@ -2,7 +2,8 @@ import type { Job } from "../../checker/runner/job.ts";
 import type { JsonObject } from "../../mcp/protocol/messages.ts";
 
 export type Order =
-  | { kind: "check" | "example" | "serve"; job: Job }
+  | { kind: "check" | "serve"; job: Job }
+  | { kind: "example"; job: Job; modules: string }
   | { kind: "request"; method: string; params: JsonObject };
 
 /** The end of one order. `stopped` says why it has no value. */

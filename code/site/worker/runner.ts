@@ -9,14 +9,13 @@ import "./node/packages.js";
 import "../../checker/runner/lockdown.ts";
 import { describe } from "../../checker/harness/diagnose.ts";
 import { OVER_LIMIT, RUN_LIMITS } from "../../checker/limits.ts";
-import { AnswerLoader } from "../../checker/runner/answer-loader.ts";
 import { realTimers } from "../../checker/runner/clock.ts";
-import type { Job, Runtime } from "../../checker/runner/job.ts";
+import type { Runtime } from "../../checker/runner/job.ts";
 import { runJob } from "../../checker/runner/run.ts";
 import { warmUp } from "../../checker/runner/warm-up.ts";
-import * as example from "../../course/example/index.ts";
 import { ALIVE, ALIVE_EVERY_MS, type Order, type Report } from "./messages.ts";
 import { type Send, startOwnServer } from "./own-server.ts";
+import { runExample } from "./run-example.ts";
 import { SERVERS, workerRuntime } from "./runtime.ts";
 import { useStdio } from "./stdio.ts";
 
@@ -42,24 +41,16 @@ useStdio("", (_stream, text) => {
   if (output.length > RUN_LIMITS.outputCharacters) stop(OVER_LIMIT.output);
 });
 
-/** An example or a launcher is ours, so it can import more than an answer can. */
+/** A launcher is ours, so it can import more than an answer can. */
 function trusting(): Runtime {
-  const modules = {
-    ...runtime.answerModules([]),
-    ...SERVERS,
-    "mcp-workbook/example": () => example,
-  };
+  const modules = { ...runtime.answerModules([]), ...SERVERS };
   return { ...runtime, answerModules: () => modules };
-}
-
-async function runExample(job: Job): Promise<void> {
-  await new AnswerLoader(job, trusting()).newCopy()(`./${job.file}`);
 }
 
 async function obey(order: Order): Promise<unknown> {
   if (order.kind === "request") return send?.(order.method, order.params);
   if (order.kind === "check") return runJob(order.job, runtime);
-  if (order.kind === "example") return runExample(order.job);
+  if (order.kind === "example") return runExample(order.job, order.modules, runtime);
   send = await startOwnServer(order.job, trusting());
   return undefined;
 }
