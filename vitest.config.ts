@@ -16,6 +16,8 @@ export default defineConfig({
           name: "workbook",
           include: ["code/**/*.test.ts", "outputs/room-booking/*.test.ts"],
           exclude: ["code/interop/**", "**/node_modules/**"],
+          // Each file would otherwise load the library again, in a new process.
+          isolate: false,
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

@@ -10,7 +10,7 @@ export const SOURCE_CONDITION: "mcp-workbook-source";
 export function cachedBundle(
   name: string,
   options: BuildOptions,
-  more?: { finish(folder: string): unknown; alsoUses?: string[] },
+  more?: { finish?(folder: string): unknown; alsoUses?: string[] },
 ): Promise<string>;
 
 /** Builds without the cache. */

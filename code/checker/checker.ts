@@ -77,7 +77,8 @@ export class Checker {
     const packages = needs.includes("sdk")
       ? await (await import("./sdk/source.ts")).sdkSource()
       : undefined;
-    if (this.#isClosed) return jobs.map(() => ({ stopped: "The run was interrupted.", output: "" }));
+    if (this.#isClosed)
+      return jobs.map(() => ({ stopped: "The run was interrupted.", output: "" }));
     const runner =
       jobs.length > 1
         ? new RunnerProcess(bundle, { mode: "series", needs })

@@ -13,7 +13,14 @@ async function verdictsOn(exercise, proofs) {
   const sources = [...proofs.map(({ source }) => source), versionsOf(exercise).solution];
   const verdicts = await checker.checkTogether(exercise, sources);
   if (verdicts.at(-1).status !== "failed") return verdicts;
-  console.log("FALLBACK", exercise.id, verdicts.at(-1).checks.find((c) => c.status === "failed").message.slice(0, 100));
+  console.log(
+    "FALLBACK",
+    exercise.id,
+    verdicts
+      .at(-1)
+      .checks.find((c) => c.status === "failed")
+      .message.slice(0, 100),
+  );
   return Promise.all(proofs.map(({ source }) => checker.check({ exercise, source })));
 }
 

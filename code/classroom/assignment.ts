@@ -32,14 +32,16 @@ export function assignmentOfLessons(typed: string): Assignment {
 export function assignmentInFolder(dir: string): Assignment {
   const terms = readAssignmentFile(dir);
   if (!terms) {
-    if (!readManifest(dir)) throw new UsageError(`${dir} is not a folder that init made.`);
+    const manifest = readManifest(dir);
+    if (!manifest) throw new UsageError(`${dir} is not a folder that init made.`);
     const { exercises } = new Workspace(dir).course;
     const own = exercises.find(({ isOwn }) => isOwn);
     if (own)
       throw new UsageError(
         `${own.id} is your own, and ${dir} has lost its ${ASSIGNMENT_FILE}. Run init --content there again.`,
       );
-    return pointEach(loadCourse(), exercises, true);
+    // `init` adds new exercises to a whole course, which students with an older copy were never set.
+    return pointEach(loadCourse(), exercises, manifest.lessons !== undefined);
   }
   const path = join(dir, ASSIGNMENT_FILE);
   if (terms.content !== undefined && !existsSync(terms.content)) {

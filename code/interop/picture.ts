@@ -1,13 +1,13 @@
 // Usage: npm run picture. Redraws docs/tutor.svg from a real run of the tutor.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { html } from "../terminal/html.ts";
 import { findExercise } from "../course/find.ts";
 import { initWorkspace } from "../course/init.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";
 import { versionsOf } from "../course/regions.ts";
 import { Workspace } from "../course/workspace.ts";
 import { temporaryFolder } from "../system/folders.ts";
+import { html } from "../terminal/html.ts";
 import { Terminal } from "./terminal.ts";
 
 const [COLUMNS, ROWS, CELL, LINE] = [88, 28, 8.4, 18];

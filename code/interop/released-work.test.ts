@@ -8,6 +8,7 @@ import { Checker } from "../checker/checker.ts";
 import { proofsOf } from "../checker/proofs.ts";
 import { loadCourse } from "../course/course.ts";
 import { findExercise } from "../course/find.ts";
+import { initWorkspace } from "../course/init.ts";
 import { versionsOf } from "../course/regions.ts";
 import { byId, FIXTURES, filesUnder, recorded, unpacked } from "../released/fixtures.suite.ts";
 import { releasedTicketsSuite } from "../released/tickets.suite.ts";
@@ -37,13 +38,17 @@ describe.concurrent("a right answer stays right", () => {
 
 describe.each([
   ["course", "hand-in", []],
+  ["course", "hand-in", ["--assignment", "workspace"]],
   ["assignment", "hand-in", []],
+  ["assignment", "hand-in", ["--assignment", "workspace"]],
   ["assignment", "hand-in", ["--lessons", "0-2"]],
   ["assignment", "workspace", []],
 ])("for the %s, a %s with the options %j", (archive, kind, options) => {
   test("gets the same grades, on the exercises that it was set", async () => {
     const root = unpacked(archive);
     mkdirSync(join(root, "in"));
+    // The teacher has brought their own copy up to date.
+    if (options.includes("--assignment")) initWorkspace(join(root, "workspace"));
     if (kind === "workspace") renameSync(join(root, "workspace"), join(root, "in", "student"));
     else copyFileSync(join(FIXTURES, `${archive}-hand-in.zip`), join(root, "in", "student.zip"));
     expect(await cli(root, ["grade", "in", "--out", "out", ...options])).toMatchObject({

@@ -8,10 +8,10 @@ import { readText } from "../course/files.ts";
 import { isServer } from "../course/launch.ts";
 import { versionsOf } from "../course/regions.ts";
 import { SITE_FOLDER } from "../site/build/bundles.ts";
-import { isCheckedInBrowser, runsInBrowser } from "../site/build/in-browser.ts";
+import { isCheckedInBrowser } from "../site/build/in-browser.ts";
 import { openSite } from "./browser.ts";
 
-const { lessons, exercises } = loadCourse();
+const { exercises } = loadCourse();
 const checksOf = ({ dir }) => readText(join(dir, CHECK_FILE));
 const inBrowser = exercises.filter((exercise) => isCheckedInBrowser(exercise, checksOf(exercise)));
 
@@ -96,21 +96,4 @@ test.for(inBrowser.filter(isServer))("the panel starts the solution of $id", asy
     undefined,
     expect.arrayContaining(["2026-07-28"]),
   ]);
-});
-
-const examples = lessons
-  .map(({ folder, dir }) => ({ folder, source: readText(join(dir, "example.ts")) }))
-  .filter(({ source }) => runsInBrowser(source));
-
-test.for(examples)("the example of $folder runs to its last section", async ({ source }) => {
-  const job = {
-    file: "example.ts",
-    answer: { "example.ts": source },
-    checks: "",
-    needs: ["sdk"],
-    withholds: {},
-  };
-  const [{ stopped, output }] = await obey({ kind: "example", job });
-  const last = [...source.matchAll(/^section\("(.+)"\)/gm)].at(-1)[1];
-  expect([stopped, output]).toEqual([undefined, expect.stringContaining(`── ${last} ──`)]);
 });

@@ -1,13 +1,15 @@
 // What the build writes into a page, for the page's script to read.
+
 import type { RuleText } from "../checker/failure-text.ts";
 import type { Job } from "../checker/runner/job.ts";
 import type { Question } from "../course/quiz.ts";
+import type { Scripts } from "./worker/left-out.ts";
 
 /** Paths from the site's root. Each name has a hash of the content in it. */
 export type Assets = Record<
-  "runner" | "sdk" | "typeService" | "types" | "course" | "search",
+  "runner" | "examples" | "sdk" | "typeService" | "types" | "course" | "search",
   string
->;
+> & { lean: Scripts };
 
 export interface Common {
   /** The way from this page to the site's root. */
@@ -24,7 +26,15 @@ export interface LessonData {
   id: string;
   quiz: Question[];
   /** Absent if the example needs an operating system. */
-  example?: { source: string; needsSdk: boolean };
+  example?: ExampleData;
+}
+
+export const EXAMPLE_FILE = "example.ts";
+
+export interface ExampleData {
+  /** The example and the files beside it that it uses, by name. */
+  files: Record<string, string>;
+  needsSdk: boolean;
 }
 
 export interface ExerciseData {

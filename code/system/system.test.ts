@@ -1,13 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { rename } from "node:fs/promises";
+import fs from "node:fs/promises";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { fc, scratchFolder } from "../testing/index.suite.ts";
+import { expect, test } from "vitest";
+import { fc, scratchFolder, spyOn } from "../testing/index.suite.ts";
 import { renameWhenFree } from "./folders.ts";
 import { quoted } from "./shell.ts";
-
-vi.mock("node:fs/promises", { spy: true });
 
 test.skipIf(process.platform === "win32")("a POSIX shell gives back each quoted argument", () => {
   const marks = fc.constantFrom(..."a é'\"$`\\#%?*~;&|<>(){}!\n=-");
@@ -29,9 +27,10 @@ test.each([
 
 test("on Windows, a rename waits for a program that has the file open", async () => {
   const folder = scratchFolder({ a: "" });
-  const platform = vi.spyOn(process, "platform", "get").mockReturnValue("win32");
-  onTestFinished(() => platform.mockRestore());
-  rename.mockRejectedValueOnce({ code: "EPERM" }).mockRejectedValueOnce({ code: "EBUSY" });
+  spyOn(process, "platform", "get").mockReturnValue("win32");
+  spyOn(fs, "rename")
+    .mockRejectedValueOnce({ code: "EPERM" })
+    .mockRejectedValueOnce({ code: "EBUSY" });
   await renameWhenFree(join(folder, "a"), join(folder, "b"));
   expect(existsSync(join(folder, "b"))).toBe(true);
   await expect(renameWhenFree(join(folder, "a"), join(folder, "c"))).rejects.toThrow("ENOENT");

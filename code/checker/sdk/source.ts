@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundleInto, cachedBundle } from "../../bundle/cached-bundle.js";
-import { temporaryFolder } from "../../system/folders.ts";
+import { cachedBundle } from "../../bundle/cached-bundle.js";
 
 export const SDK_ENTRY = "code/checker/sdk/packages.cjs";
 export const SDK_OPTIONS = {
@@ -21,10 +20,8 @@ let source: Promise<string> | undefined;
 
 /** The official SDK and zod as one script, which sets `module.exports`. */
 export function sdkSource(): Promise<string> {
-  source ??= cachedBundle("sdk", SDK_OPTIONS).then(async (cached) => {
-    const folder = cached ?? temporaryFolder();
-    if (!cached) await bundleInto(folder, SDK_OPTIONS);
-    return readFileSync(join(folder, "packages.js"), "utf8");
-  });
+  source ??= cachedBundle("sdk", SDK_OPTIONS).then((folder) =>
+    readFileSync(join(folder, "packages.js"), "utf8"),
+  );
   return source;
 }

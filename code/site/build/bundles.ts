@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import { SOURCE_CONDITION } from "../../bundle/cached-bundle.js";
@@ -26,12 +27,16 @@ const standIns: Plugin = {
   setup({ onResolve }) {
     for (const [filter, name] of STAND_INS)
       onResolve({ filter }, () => ({ path: join(SITE_FOLDER, "worker", "node", name) }));
+    // The site's packages bring a second copy, and a bundle should have only one.
+    onResolve({ filter: /^@noble\/hashes\// }, ({ path }) => ({
+      path: createRequire(join(PACKAGE_ROOT, "package.json")).resolve(path),
+    }));
   },
 };
 
 /** What an answer on the official SDK seldom needs of the runner. The SDK does this work itself. */
 const NOT_IN_LEAN_RUNNER =
-  /^(mcp-workbook\/(server|legacy|tasks|auth)$|(ata-validator|jose|@noble\/ciphers|@sinonjs)\b)|\/(own-server|demo-server|example\/index)\.ts$/;
+  /^(mcp-workbook\/(server|legacy|tasks|auth)$|(ata-validator|jose|@noble\/ciphers|@sinonjs)\b)|\/(own-server|demo-server)\.ts$/;
 
 async function bundle(entry: string, options: BuildOptions) {
   const { outputFiles = [] } = await build({
@@ -52,7 +57,7 @@ async function bundle(entry: string, options: BuildOptions) {
   return outputFiles;
 }
 
-async function script(entry: string, options: BuildOptions = {}): Promise<string> {
+export async function script(entry: string, options: BuildOptions = {}): Promise<string> {
   return (await bundle(entry, options))[0]?.text ?? "";
 }
 

@@ -1,10 +1,9 @@
 import { OVER_LIMIT, RUN_LIMITS } from "../../checker/limits.ts";
-import type { Scripts } from "../worker/left-out.ts";
 import { ALIVE, ALIVE_EVERY_MS, type Order, type Report } from "../worker/messages.ts";
 import { fetched, pageData } from "./dom.ts";
 import { WorkerFrame } from "./worker-frame.ts";
 
-const { assets } = pageData<{ assets: { lean: Scripts } }>();
+const { assets } = pageData();
 /** A loop stops one worker. When memory runs out, the browser ends the whole frame. */
 const TICKS_TO_DEATH = 4;
 /** The browser sets the limit, so this names none. */
