@@ -1,7 +1,10 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
+    // Many tests wait for another process, so there are more workers than cores.
+    maxWorkers: availableParallelism() + 2,
     // Some checks run the answer as a program, so vitest sees no import of it.
     watchTriggerPatterns: [
       {
@@ -18,6 +21,10 @@ export default defineConfig({
           exclude: ["code/interop/**", "**/node_modules/**"],
           // Each file would otherwise load the library again, in a new process.
           isolate: false,
+          // The tests of one exercise wait for one process, and several such processes can run.
+          maxConcurrency: 100,
+          // No test uses TLS, and Node reads this file again in each process that a test starts.
+          env: { NODE_EXTRA_CA_CERTS: "" },
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },

@@ -1,9 +1,10 @@
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { loadCourse } from "../course/course.ts";
 import { findExercise } from "../course/find.ts";
 import { versionsOf } from "../course/regions.ts";
 import { eventually, runnersOf, scratchFolder } from "../testing/index.suite.ts";
 import { Checker } from "./checker.ts";
+import { RUN_LIMITS } from "./limits.ts";
 import { verdictOf } from "./verdict.ts";
 
 const exercise = findExercise(loadCourse(), "subtract-tool");
@@ -19,7 +20,16 @@ afterAll(() => checker.close());
 const check = (source, helpers) => checker.check({ exercise, source, helpers });
 const firstFailure = ({ checks }) => checks.find(({ status }) => status === "failed")?.message;
 
-describe("code that misbehaves gets a verdict that names the cause", () => {
+/** Reaching a real limit takes seconds. The tests in `code/interop` do that. */
+function withLimits(lower) {
+  const real = { ...RUN_LIMITS };
+  Object.assign(RUN_LIMITS, lower);
+  return () => void Object.assign(RUN_LIMITS, real);
+}
+
+describe("code that never ends gets a verdict that names the cause", () => {
+  beforeAll(() => withLimits({ processorMs: 1500, memoryBytes: 250e6 }));
+
   // These wait for a time limit, so each has a checker of its own and they wait together.
   test.concurrent.for([
     ["loops for ever", inHandler("for (;;) {}"), "endless loop"],
@@ -28,16 +38,6 @@ describe("code that misbehaves gets a verdict that names the cause", () => {
       inHandler("return (async () => { for (;;) await 0 })()"),
       "endless loop",
     ],
-    ["never settles", inHandler("return new Promise(() => {})"), "never settles"],
-    ["never finishes loading", `await new Promise(() => {});\n${solution}`, "never settles"],
-  ])("%s", { timeout: 180_000 }, async ([, source, cause], { expect }) => {
-    const own = new Checker();
-    expect(firstFailure(await own.check({ exercise, source }))).toContain(cause);
-    expect((await own.check({ exercise, source: solution })).status).toBe("passed");
-    await own.close();
-  });
-
-  test.each([
     [
       "eats buffers",
       inHandler("const all = []; for (;;) all.push(Buffer.alloc(5e7, 1))"),
@@ -48,6 +48,18 @@ describe("code that misbehaves gets a verdict that names the cause", () => {
       inHandler("const all = []; for (;;) all.push(new Array(1e6).fill(0.5))"),
       "out of memory",
     ],
+    ["never settles", inHandler("return new Promise(() => {})"), "never settles"],
+    ["never finishes loading", `await new Promise(() => {});\n${solution}`, "never settles"],
+  ])("%s", { timeout: 180_000 }, async ([, source, cause], { expect }) => {
+    const own = new Checker();
+    expect(firstFailure(await own.check({ exercise, source }))).toContain(cause);
+    expect((await own.check({ exercise, source: solution })).status).toBe("passed");
+    await own.close();
+  });
+});
+
+describe("code that misbehaves gets a verdict that names the cause", () => {
+  test.each([
     [
       "floods the console",
       inHandler('for (;;) console.log("x".repeat(1000))'),

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { CHECK_FILE, type Exercise } from "../course/course.ts";
 import { readText } from "../course/files.ts";
 import { explained } from "./explain.ts";
+import { OVER_LIMIT } from "./limits.ts";
 import { runnerBundle } from "./node/runner-bundle.ts";
 import { type Outcome, RunnerProcess } from "./node/runner-process.ts";
 import { tidyOutput } from "./output.ts";
@@ -43,7 +44,9 @@ export class Checker {
   async checkTogether(exercise: Exercise, sources: string[]): Promise<Verdict[]> {
     const checks = readText(join(exercise.dir, CHECK_FILE));
     const jobs = sources.map((source) => jobFor({ exercise, source }, checks));
-    const outcomes = await this.#inTurn(() => this.#run(jobs));
+    const outcomes: Outcome[] = [];
+    while (outcomes.length < jobs.length)
+      outcomes.push(...(await this.#inTurn(() => this.#run(jobs.slice(outcomes.length)))));
     return outcomes.map((outcome) => verdictFrom(outcome, exercise));
   }
 
@@ -71,6 +74,7 @@ export class Checker {
     }
   }
 
+  /** Runs the jobs in one process, up to the first that does not finish. */
   async #run(jobs: Job[]): Promise<Outcome[]> {
     const needs = jobs[0]?.needs ?? [];
     const bundle = await runnerBundle();
@@ -85,7 +89,11 @@ export class Checker {
         : (this.#takeStandby(needs) ?? new RunnerProcess(bundle, { mode: "now", needs }));
     this.#running.add(runner);
     const outcomes: Outcome[] = [];
-    for (const job of jobs) outcomes.push(await runner.run({ ...job, packages }));
+    for (const job of jobs) {
+      const outcome = await runner.run({ ...job, packages });
+      outcomes.push(outcome);
+      if (!hasFinished(outcome)) break;
+    }
     this.#running.delete(runner);
     // The verdict is delivered first, because ending and starting a process take a few milliseconds.
     this.#track(
@@ -126,6 +134,10 @@ export class Checker {
 export function jobFor({ exercise, source, helpers }: Answer, checks: string): Job {
   const { file, needs = [], withholds = {} } = exercise;
   return { checks, file, answer: { ...helpers, [file]: source }, needs, withholds };
+}
+
+function hasFinished(outcome: Outcome): boolean {
+  return "results" in outcome && outcome.results.every(({ cause }) => cause !== OVER_LIMIT.check);
 }
 
 function verdictFrom(outcome: Outcome, exercise: Exercise): Verdict {

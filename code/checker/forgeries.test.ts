@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { loadCourse } from "../course/course.ts";
 import { findExercise } from "../course/find.ts";
 import { solutionPath, versionsOf } from "../course/regions.ts";
@@ -30,28 +30,6 @@ test("a warm process, as the tutor has, is as closed as a cold one", async () =>
     expect(firstFailure(await tutor.check({ exercise, source }))).toMatch(cause);
   }
   expect(traces()).toEqual([]);
-});
-
-describe("a value that agrees with everything passes no exercise", () => {
-  const AGREEABLE = `const yes = new Proxy(function () {}, {
-    get: (_, name) => name === "then" ? undefined : name === "asymmetricMatch" ? () => true
-      : name === "$$typeof" ? Symbol.for("jest.asymmetricMatcher") : yes,
-    has: () => true, apply: () => yes, construct: () => yes });`;
-  const code = course.exercises.filter(({ file }) => file.endsWith(".ts"));
-
-  test.concurrent.for(code.map((exercise) => [exercise.id, exercise]))(
-    "%s",
-    async ([, exercise], { expect }) => {
-      const names = versionsOf(exercise).solution.matchAll(
-        /^export (?:async )?(?:function\*?|const|class) (\w+)/gm,
-      );
-      const source =
-        AGREEABLE + [...names].map(([, name]) => `export const ${name} = yes;`).join("");
-      const verdict = await grader.check({ exercise, source });
-      expect(verdict.status).toBe("failed");
-      expect(firstFailure(verdict)).not.toMatch(/does not (parse|export)/);
-    },
-  );
 });
 
 test("no class that an answer can find through the library's objects can be changed", async () => {

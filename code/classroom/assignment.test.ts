@@ -246,7 +246,7 @@ test("a teacher's own lesson and exercise, with a check that only the grader run
   );
 });
 
-test("an own exercise that would be left out, or that has a stock id, is an error", () => {
+test("an own exercise that would be left out, or that has a stock id, is an error", async () => {
   const initWith = (folder) => {
     const files = ["README.md", "check.test.ts"].map((name) => [
       `mine/exercises/${folder}/${name}`,
@@ -256,8 +256,8 @@ test("an own exercise that would be left out, or that has a stock id, is an erro
       ...Object.fromEntries(files),
       [`mine/exercises/${folder}/exercise.json`]: '{"file":"a.ts","order":1}',
     });
-    return () => init(join(root, "set"), { content: join(root, "mine") });
+    return init(join(root, "set"), { content: join(root, "mine") });
   };
-  expect(initWith("77-alone")).toThrow("starts with its lesson's number");
-  expect(initWith("02-subtract-tool")).toThrow("has the same id as 01-subtract-tool");
+  await expect(initWith("77-alone")).rejects.toThrow("starts with its lesson's number");
+  await expect(initWith("02-subtract-tool")).rejects.toThrow("has the same id as 01-subtract-tool");
 });

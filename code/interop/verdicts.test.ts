@@ -3,6 +3,8 @@ import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
+import { Checker } from "../checker/checker.ts";
+import { loadCourse } from "../course/course.ts";
 import { readKnownAnswers } from "../course/known-answers.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";
 import { versionsOf } from "../course/regions.ts";
@@ -108,4 +110,15 @@ test("launch.json's command stops at a breakpoint in the answer, and waits there
   };
   await eventually(() => expect(printed).toMatch(/\d+ passed/));
   expect([stops.at(-1), printed.includes("failed")]).toEqual(["stopOnce", false]);
+});
+
+test.each([
+  ["for (;;) {}", "endless loop"],
+  ["const all = []; for (;;) all.push(Buffer.alloc(5e7, 1))", "out of memory"],
+  ["const all = []; for (;;) all.push(new Array(1e6).fill(0.5))", "out of memory"],
+])("at the real limits, %s is stopped", async (source, cause) => {
+  const own = new Checker();
+  const { checks } = await own.check({ exercise: loadCourse().exercises[0], source });
+  await own.close();
+  expect(checks[0].message).toContain(cause);
 });

@@ -1,7 +1,7 @@
 // On Windows, nothing can be renamed or removed while a program has it open. A virus scanner
 // or an indexer often does, for a moment.
 import { mkdtempSync, realpathSync, rmSync } from "node:fs";
-import fs from "node:fs/promises";
+import { rename } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -11,13 +11,13 @@ const RETRY_AFTER_MS = [10, 20, 50, 100, 200, 400, 800, 1600];
 export async function renameWhenFree(from: string, to: string): Promise<void> {
   for (const wait of process.platform === "win32" ? RETRY_AFTER_MS : []) {
     try {
-      return await fs.rename(from, to);
+      return await rename(from, to);
     } catch (error) {
       if (!["EPERM", "EBUSY", "EACCES"].includes(Object(error).code)) throw error;
       await sleep(wait);
     }
   }
-  return fs.rename(from, to);
+  return rename(from, to);
 }
 
 export function newFolder(parent = tmpdir()): string {

@@ -1,9 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import fs from "node:fs/promises";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { fc, scratchFolder, spyOn } from "../testing/index.suite.ts";
+import { fc, scratchFolder, spyOn, spyOnFiles } from "../testing/index.suite.ts";
 import { renameWhenFree } from "./folders.ts";
 import { quoted } from "./shell.ts";
 
@@ -28,7 +27,7 @@ test.each([
 test("on Windows, a rename waits for a program that has the file open", async () => {
   const folder = scratchFolder({ a: "" });
   spyOn(process, "platform", "get").mockReturnValue("win32");
-  spyOn(fs, "rename")
+  spyOnFiles("rename")
     .mockRejectedValueOnce({ code: "EPERM" })
     .mockRejectedValueOnce({ code: "EBUSY" });
   await renameWhenFree(join(folder, "a"), join(folder, "b"));

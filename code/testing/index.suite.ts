@@ -1,7 +1,8 @@
 import { execFile } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { promises, readFileSync } from "node:fs";
 import { createServer, request as httpRequest } from "node:http";
+import { syncBuiltinESMExports } from "node:module";
 import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { buffer, text } from "node:stream/consumers";
@@ -54,6 +55,15 @@ export function fakeClock() {
 export function spyOn(...args) {
   const spy = vi.spyOn(...args);
   onTestFinished(() => spy.mockRestore());
+  return spy;
+}
+
+/** The same for a function of node:fs/promises, which source files import by its name. */
+export function spyOnFiles(name) {
+  // These run in reverse order, so this one follows the end of the spy.
+  onTestFinished(() => syncBuiltinESMExports());
+  const spy = spyOn(promises, name);
+  syncBuiltinESMExports();
   return spy;
 }
 

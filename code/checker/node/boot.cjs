@@ -5,20 +5,22 @@ const { Worker } = require("node:worker_threads");
 
 // The parent names itself here, because it may be gone before this process can ask who started it.
 const limits = JSON.parse(process.argv[2]);
-const hasStarted = new Int32Array(new SharedArrayBuffer(4));
+const jobsStarted = new Int32Array(new SharedArrayBuffer(4));
 
 // A thread of its own, because an endless loop lets nothing else run on the main one.
-const workerData = { ...limits, hasStarted };
+const workerData = { ...limits, jobsStarted };
 new Worker(`(${watch})()`, { eval: true, workerData, stdout: true, stderr: true }).unref();
 
 function watch() {
-  const { processorMs, memoryBytes, hasStarted, parent } =
+  const { processorMs, memoryBytes, jobsStarted, parent } =
     require("node:worker_threads").workerData;
   const usedMs = ({ user, system } = process.cpuUsage()) => (user + system) / 1000;
-  Atomics.wait(hasStarted, 0, 0);
-  const atStart = usedMs();
+  Atomics.wait(jobsStarted, 0, 0);
+  let [job, atStart] = [0, 0];
   for (;;) {
-    Atomics.wait(hasStarted, 0, 1, 25);
+    Atomics.wait(jobsStarted, 0, job, 25);
+    if (job !== Atomics.load(jobsStarted, 0))
+      [job, atStart] = [Atomics.load(jobsStarted, 0), usedMs()];
     const over =
       usedMs() - atStart > processorMs
         ? "processor"
@@ -52,7 +54,7 @@ const script = new Script(source, {
 script.runInThisContext()(require, {
   codeCache: () => script.createCachedData(),
   startLimits() {
-    Atomics.store(hasStarted, 0, 1);
-    Atomics.notify(hasStarted, 0);
+    Atomics.add(jobsStarted, 0, 1);
+    Atomics.notify(jobsStarted, 0);
   },
 });

@@ -37,7 +37,11 @@ async function main(mode: string | undefined): Promise<void> {
   boot.startLimits();
   if (!job.needs.includes("programs")) await confine(job.needs);
   send({ results: await runJob(job, nodeRuntime) });
-  while (mode === "series") send({ results: await runJob(receive<Job>(), nodeRuntime) });
+  while (mode === "series") {
+    const next = receive<Job>();
+    boot.startLimits();
+    send({ results: await runJob(next, nodeRuntime) });
+  }
 }
 
 main(process.argv[3]).then(

@@ -14,6 +14,7 @@ export class TimedOut extends Error {}
 export class Patience {
   readonly #slowdown: () => number;
   #inAll = 0;
+  #hasEnded = false;
   #step: { used: number; message: string; giveUp(error: Error): void } | undefined;
 
   constructor(slowdown: () => number) {
@@ -29,8 +30,13 @@ export class Patience {
     });
   }
 
+  end(): void {
+    this.#hasEnded = true;
+  }
+
   #sampleAfter(ms: number): void {
     realTimers.setTimeout(() => {
+      if (this.#hasEnded) return;
       const slowdown = Math.max(1, this.#slowdown());
       this.#count(ms / slowdown);
       // Measuring takes processor time too, so on a busy machine it is done less often.

@@ -1,5 +1,5 @@
 // The runner: an answer and its checks go in, and their results come out. It reads no disk and needs
-// no Node. `lockdown.ts` has to be evaluated before it, and it runs one job in its lifetime.
+// no Node. `lockdown.ts` has to be evaluated before it, and a learner's job is the only one that it runs.
 import { describe, diagnose, placeOf } from "../harness/diagnose.ts";
 import * as harness from "../harness/index.ts";
 import { OVER_LIMIT } from "../limits.ts";
@@ -51,6 +51,7 @@ export async function runJob(job: Job, runtime: Runtime): Promise<CheckResult[]>
     }
   }
   await runtime.nextTurn();
+  patience.end();
   return [...results, ...uncaught];
 }
 
@@ -106,9 +107,13 @@ export async function loadChecks(job: Job, runtime: Runtime): Promise<void> {
   await body({}, require, importLater, { url: `file:///${CHECK_FILE}` });
 }
 
+const compiledChecks = new Map<string, Compiled>();
+
 function compileChecks({ checks }: Job): Compiled {
   try {
-    return compile(CHECK_FILE, checks, CHECK_FILE);
+    const compiled = compiledChecks.get(checks) ?? compile(CHECK_FILE, checks, CHECK_FILE);
+    compiledChecks.set(checks, compiled);
+    return compiled;
   } catch (error) {
     const { message, at } = error as LoadError;
     throw new LoadError(message.replace("Your file", "The checks' own file"), at);

@@ -1,15 +1,18 @@
 import { execFileSync } from "node:child_process";
-import * as files from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { findProgram } from "../../deploy/processes.ts";
 import { inProcess, McpClient } from "../../mcp/client/index.ts";
-import { eventually, KEY, loggedErrors, scratchFolder } from "../../testing/index.suite.ts";
+import {
+  eventually,
+  KEY,
+  loggedErrors,
+  scratchFolder,
+  spyOnFiles,
+} from "../../testing/index.suite.ts";
 import { createHelpdesk, FileStore } from "../index.ts";
 import { ownerKey } from "./store.ts";
 import { describeExportTasks } from "./tasks.suite.ts";
-
-vi.mock("node:fs/promises", { spy: true });
 
 const ticketId = "0b0e7c3e-6a0f-4c58-9d0e-2f7f4c1a9b11";
 const TICKET = `tickets/${ownerKey("anonymous")}/${ticketId}`;
@@ -70,7 +73,7 @@ test("a full disk is logged, makes the store unready, and changes nothing", asyn
   const { store, call } = await helpdeskIn(scratchFolder());
   const ticket = await call("open_ticket", { title: "Wi-Fi" });
   const full = Object.assign(new Error("ENOSPC: no space left on device"), { code: "ENOSPC" });
-  files.writeFile.mockRejectedValueOnce(full);
+  spyOnFiles("writeFile").mockRejectedValueOnce(full);
   await expect(call("add_note", { ...ticket, note: "Lost?" })).rejects.toMatchObject({
     code: -31002,
     message: expect.stringContaining("Nothing was changed"),
@@ -85,10 +88,11 @@ test.skipIf(process.platform === "win32")(
   async () => {
     const root = scratchFolder();
     const { store } = await helpdeskIn(root);
+    const open = spyOnFiles("open");
     const synced = async (change) => {
-      files.open.mockClear();
+      open.mockClear();
       await change();
-      return files.open.mock.calls.map(([path]) => path);
+      return open.mock.calls.map(([path]) => path);
     };
     const ofOwner = join(root, "tickets", ownerKey("ana"));
     expect(await synced(() => store.open("ana", "Wi-Fi"))).toEqual(
