@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type RequestListener, type Server, type ServerResponse } from "node:http";
+import type { RequestListener, Server, ServerResponse } from "node:http";
 import { type AddressInfo, Server as NetServer, type Socket } from "node:net";
 import { checkNumbers } from "../protocol/options.ts";
 import { after, pause } from "../protocol/timers.ts";
@@ -60,6 +60,8 @@ export async function serveHttp(
     }),
   );
 
+  // Loaded here, so that a server on stdio starts without it.
+  const { createServer } = process.getBuiltinModule("node:http");
   const server = createServer(SERVER_SETTINGS, (request, response) => {
     if (!server.listening) response.setHeader("Connection", "close");
     const { url = "" } = request;
