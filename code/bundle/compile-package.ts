@@ -13,7 +13,7 @@ import {
   type Runtime,
   sourceExports,
 } from "./exports.ts";
-import { libraryOptions, readPackageJson, WHOLE_SERVER } from "./library.ts";
+import { libraryOptions, readPackageJson, VALIDATOR, WHOLE_SERVER } from "./library.ts";
 
 const NOT_SOURCE = ["**/node_modules", "**/*.test.ts", "code/interop"];
 
@@ -23,8 +23,10 @@ export function compilePackage(): Promise<string> {
   return cachedBundle("dist", optionsFor("node", exports), {
     // esbuild never opens a file that has only types.
     alsoUses: globSync("code/**/*.ts", { cwd: ROOT, absolute: true, ignore: NOT_SOURCE }),
-    finish: (dist) =>
-      Promise.all([bundleInto(dist, optionsFor("web", exports)), declare(dist, exports)]),
+    async finish(dist) {
+      await Promise.all([bundleInto(dist, optionsFor("web", exports)), declare(dist, exports)]);
+      cpSync(join(packageFolder(VALIDATOR, ROOT), "LICENSE"), join(dist, `${VALIDATOR}.LICENSE`));
+    },
   });
 }
 

@@ -8,6 +8,9 @@ export function readPackageJson(folder = ROOT): { exports: Exports; dependencies
   return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 }
 
+/** The one package that is bundled too, because each server would load its many files at the start. */
+export const VALIDATOR = "ata-validator";
+
 /** The entries share chunks, so that each class exists once, and `instanceof` holds between them. */
 export function libraryOptions(entryPoints: Record<string, string>): BuildOptions {
   return {
@@ -15,7 +18,7 @@ export function libraryOptions(entryPoints: Record<string, string>): BuildOption
     format: "esm",
     splitting: true,
     target: "es2023",
-    external: Object.keys(readPackageJson().dependencies),
+    external: Object.keys(readPackageJson().dependencies).filter((name) => name !== VALIDATOR),
   };
 }
 

@@ -38,7 +38,11 @@ const folder = await cachedBundle(`cli-${name}`, options, { finish });
 const [filename, cachePath] = [`${folder}/main.js`, `${folder}/code-cache`];
 const cachedData = fs.existsSync(cachePath) ? fs.readFileSync(cachePath) : undefined;
 const script = new Script(fs.readFileSync(filename, "latin1"), { filename, cachedData });
-if (!cachedData || script.cachedDataRejected) process.on("exit", keepCompiledCode);
+if (!cachedData || script.cachedDataRejected) {
+  process.on("exit", keepCompiledCode);
+  // A host may end its server with a signal, and no exit event comes then.
+  setTimeout(keepCompiledCode, 2000).unref();
+}
 
 const bundle = {};
 script.runInThisContext()(require, bundle, filename);

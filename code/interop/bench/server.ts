@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { HttpTransport, McpClient, StdioTransport } from "../../mcp/node/client.ts";
@@ -12,7 +13,6 @@ import {
   runTime,
   sideBySide,
   start,
-  stop,
   timed,
   times,
 } from "./measure.ts";
@@ -78,7 +78,8 @@ export async function stdio(): Promise<void> {
     child.stdin?.write(`${JSON.stringify(modernRequest(1, "tools/call", ADD))}\n`);
     await prints(child, /"sum":5/);
     const elapsed = performance.now() - began;
-    await stop(child);
+    child.stdin?.end();
+    await once(child, "close");
     return elapsed;
   };
   const ms = await sideBySide(15, {
