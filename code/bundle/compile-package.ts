@@ -43,9 +43,12 @@ export function removeCompiled(target: string): void {
 }
 
 function optionsFor(runtime: Runtime, exports: Exports): BuildOptions {
+  // The user's own bundler picks the right build of each package.
+  const external = Object.keys(readPackageJson().dependencies);
+  const forOtherRuntimes = { platform: "neutral", external } as const;
   return {
     ...libraryOptions(entriesFor(runtime, exports)),
-    ...(runtime === "node" ? { plugins: [WHOLE_SERVER] } : { platform: "neutral" }),
+    ...(runtime === "node" ? { plugins: [WHOLE_SERVER] } : forOtherRuntimes),
     // Two folders deep, as code/course/paths.ts is, which finds the package from its own place.
     entryNames: `${runtime}/[name]`,
     chunkNames: `${runtime}/chunk-[hash]`,
