@@ -5,7 +5,7 @@ import { promisify } from "node:util";
 import type { BuildOptions } from "esbuild";
 import { globSync } from "tinyglobby";
 import { bundleInto, cachedBundle, ROOT } from "./cached-bundle.js";
-import { compilerIn, packageFolder } from "./compiler.ts";
+import { compilerPath, packageFolder } from "./compiler.ts";
 import {
   compiledExports,
   type Exports,
@@ -25,7 +25,7 @@ export function compilePackage(): Promise<string> {
     alsoUses: globSync("code/**/*.ts", { cwd: ROOT, absolute: true, ignore: NOT_SOURCE }),
     async finish(dist) {
       await Promise.all([bundleInto(dist, optionsFor("web", exports)), declare(dist, exports)]);
-      cpSync(join(packageFolder(VALIDATOR, ROOT), "LICENSE"), join(dist, `${VALIDATOR}.LICENSE`));
+      cpSync(join(packageFolder(VALIDATOR), "LICENSE"), join(dist, `${VALIDATOR}.LICENSE`));
     },
   });
 }
@@ -68,12 +68,12 @@ async function declare(dist: string, exports: Exports): Promise<void> {
     emitDeclarationOnly: true,
     rootDir: join(ROOT, "code"),
     outDir: join(dist, "types"),
-    typeRoots: [join(packageFolder("@types/node", ROOT), "..")],
+    typeRoots: [join(packageFolder("@types/node"), "..")],
   };
   const settings = { extends: join(ROOT, "tsconfig.json"), compilerOptions, include: [], files };
   writeFileSync(project, JSON.stringify(settings));
-  await promisify(execFile)(compilerIn(ROOT), ["-p", project], { windowsHide: true }).catch(
-    (error) => Promise.reject(new Error(`No declarations were made.\n${error.stdout || error}`)),
+  await promisify(execFile)(compilerPath(), ["-p", project], { windowsHide: true }).catch((error) =>
+    Promise.reject(new Error(`No declarations were made.\n${error.stdout || error}`)),
   );
   rmSync(project);
 }

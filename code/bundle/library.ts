@@ -4,7 +4,13 @@ import type { BuildOptions, Plugin } from "esbuild";
 import { cachedBundle, ROOT } from "./cached-bundle.js";
 import { type Exports, entriesFor } from "./exports.ts";
 
-export function readPackageJson(folder = ROOT): { exports: Exports; dependencies: object } {
+interface PackageJson {
+  exports: Exports;
+  files: string[];
+  dependencies: Record<string, string>;
+}
+
+export function readPackageJson(folder = ROOT): PackageJson {
   return JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
 }
 

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
-import { compilerIn, packageFolder } from "../bundle/compiler.ts";
+import { compilerPath, packageFolder } from "../bundle/compiler.ts";
 import { entriesFor } from "../bundle/exports.ts";
 import { readPackageJson } from "../bundle/library.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";
@@ -38,7 +38,7 @@ async function askCompiler(answerPath: string): Promise<string[]> {
   const env = { ...environmentForChild(), GOGC: "800" };
   const options = { cwd: dirname(answerPath), env, timeout: GIVE_UP_MS, windowsHide: true };
   const report = await new Promise<string>((resolve) => {
-    execFile(compilerIn(PACKAGE_ROOT), args, options, (_exit, stdout) => resolve(stdout));
+    execFile(compilerPath(), args, options, (_exit, stdout) => resolve(stdout));
   });
   // A path with a slash in it is not one of the learner's files.
   const errors = [...report.matchAll(/^([^/\\\n]+?)\((\d+),\d+\): error TS\d+: (.*)/gm)].map(
@@ -55,19 +55,18 @@ function projectFor(answerPath: string): object {
     `mcp-workbook/${name}`,
     [join(PACKAGE_ROOT, file)],
   ]);
-  const folderOf = (name: string): string => packageFolder(name, PACKAGE_ROOT);
   return {
     extends: join(PACKAGE_ROOT, "tsconfig.json"),
     compilerOptions: {
       module: "preserve",
       customConditions: ["node"],
       allowJs: true,
-      typeRoots: [dirname(folderOf("@types/node"))],
+      typeRoots: [dirname(packageFolder("@types/node"))],
       paths: {
         ...Object.fromEntries(library),
-        jose: [folderOf("jose")],
-        zod: [folderOf("zod")],
-        "zod/v4": [folderOf("zod")],
+        jose: [packageFolder("jose")],
+        zod: [packageFolder("zod")],
+        "zod/v4": [packageFolder("zod")],
         "@modelcontextprotocol/server": [sdkTypes()],
       },
     },

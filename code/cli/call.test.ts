@@ -5,11 +5,8 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { describe, expect, test } from "vitest";
 import { withLegacy } from "../mcp/legacy/index.ts";
-import { text } from "../mcp/server/index.ts";
-import { MemoryTaskStore, Tasks } from "../mcp/tasks/index.ts";
 import { createDemoServer } from "../servers/index.ts";
 import {
-  ANY,
   BIN,
   cli,
   eventually,
@@ -17,11 +14,11 @@ import {
   isRunning,
   KEY,
   listening,
-  newServer,
   scratchFolder,
   scriptedCommand,
   scriptedHttp,
 } from "../testing/index.suite.ts";
+import { serverWithTasks } from "../testing/tasks.suite.ts";
 
 const run = (args, env) => cli(scratchFolder(), args, env);
 const DISCOVERY = { result: { supportedVersions: ["2026-07-28"], capabilities: {} } };
@@ -148,14 +145,7 @@ describe.skipIf(!HAS_SHELL)("a stubborn server behind a launcher ends", () => {
 });
 
 test("call follows a task if it is told to, or if the server requires one", async () => {
-  const tasks = new Tasks(new MemoryTaskStore(), { pollIntervalMs: 10 });
-  const asTask = (_args, context) => tasks.start(context, async () => text("from a task"));
-  const server = newServer({ extensions: [tasks] })
-    .tool("required", ANY, asTask)
-    .tool("optional", ANY, (args, context) =>
-      tasks.canStart(context) ? asTask(args, context) : text("plain"),
-    );
-  const { url } = await listening(server);
+  const { url } = await listening(serverWithTasks());
   const said = async (name, ...flags) => {
     const { stdout } = await cli(scratchFolder(), [
       "call",

@@ -4,7 +4,7 @@ import { loadCourse } from "../course/course.ts";
 import { CONTENT_FOLDER, readManifest } from "../course/manifest.ts";
 import { PACKAGE_ROOT } from "../course/paths.ts";
 import { selected } from "../course/selection.ts";
-import { Workspace } from "../course/workspace.ts";
+import { rootAround } from "../course/workspace.ts";
 import { SITE_FOLDER } from "../site/build/bundles.ts";
 import type { SiteFiles } from "../site/build/files.ts";
 import { buildSite } from "../site/build/site.ts";
@@ -18,7 +18,7 @@ export interface SiteOptions extends SelectionOptions {
 
 /** The site for the assignment that is named, or else for the workspace around the current folder. */
 export function siteFor(options: SiteOptions): Promise<SiteFiles> {
-  const root = options.assignment ?? Workspace.around()?.root ?? PACKAGE_ROOT;
+  const root = options.assignment ?? rootAround(process.cwd()) ?? PACKAGE_ROOT;
   const manifest = readManifest(root);
   if (options.assignment !== undefined && !manifest)
     throw new UsageError(`${root} is not a folder that init made.`);

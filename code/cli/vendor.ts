@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { create } from "tar";
 import { globSync } from "tinyglobby";
 import { addCompiled, compilePackage } from "../bundle/compile-package.ts";
+import { readPackageJson } from "../bundle/library.ts";
 import { withoutAnswerKeys } from "../course/answer-keys.ts";
 import { loadCourse } from "../course/course.ts";
 import { readText } from "../course/files.ts";
@@ -17,7 +18,7 @@ const ONLY_WITH_SOLUTIONS = ["solutions", "docs/teaching.md", "docs/authoring.md
 
 /** The files that `npm pack` takes. Asking npm would cost most of a second. */
 export function packedFiles(): string[] {
-  const { files } = JSON.parse(readText(join(PACKAGE_ROOT, "package.json")));
+  const { files } = readPackageJson();
   const always = ["package.json", "README.md", "LICENSE"];
   return globSync([...always, ...files, "!**/node_modules"], { cwd: PACKAGE_ROOT }).sort();
 }

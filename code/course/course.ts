@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { UsageError } from "../terminal/usage-error.ts";
 import { RULE_LINK } from "./citations.ts";
@@ -104,8 +104,7 @@ function unitsIn(roots: string[], kind: string, alsoNeeds = "README.md"): Unit[]
       .sort()
       .map((folder) => {
         const dir = join(parent, folder);
-        const page = readFileSync(join(dir, "README.md"), "utf8");
-        const title = /^\uFEFF?# (.+)/m.exec(page)?.[1] ?? folder;
+        const title = /^# (.+)/m.exec(readPage({ dir }))?.[1] ?? folder;
         return { id: folder.slice(3), folder, dir, title, isOwn: root !== PACKAGE_ROOT };
       });
   });

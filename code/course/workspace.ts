@@ -128,7 +128,7 @@ export function courseAround(): Course {
   return loadCourse(root && join(root, CONTENT_FOLDER));
 }
 
-function rootAround(folder: string): string | undefined {
+export function rootAround(folder: string): string | undefined {
   const markers = [MANIFEST_FILE, "code/course/workspace.ts"];
   if (markers.some((marker) => existsSync(join(folder, marker)))) return folder;
   return dirname(folder) === folder ? undefined : rootAround(dirname(folder));

@@ -1,21 +1,13 @@
 import { expect, test } from "vitest";
-import { text } from "../mcp/server/index.ts";
-import { MemoryTaskStore, Tasks } from "../mcp/tasks/index.ts";
-import { ANY, listening, newServer, spyOn } from "../testing/index.suite.ts";
+import { listening, newServer, spyOn } from "../testing/index.suite.ts";
+import { serverWithTasks } from "../testing/tasks.suite.ts";
 import { plain } from "../testing/terminal.suite.ts";
 import { send, withServer } from "./call.ts";
 import { curlCommand } from "./curl.ts";
 import { renderResult } from "./result-view.ts";
 
 test("a call follows a task if it is told to, or if the server requires one", async () => {
-  const tasks = new Tasks(new MemoryTaskStore(), { pollIntervalMs: 10 });
-  const asTask = (_args, context) => tasks.start(context, async () => text("from a task"));
-  const server = newServer({ extensions: [tasks] })
-    .tool("required", ANY, asTask)
-    .tool("optional", ANY, (args, context) =>
-      tasks.canStart(context) ? asTask(args, context) : text("plain"),
-    );
-  const { url } = await listening(server);
+  const { url } = await listening(serverWithTasks());
   async function said(name, options) {
     const call = (client) => send(client, "tools/call", { name });
     return (await withServer({ url }, { warn: expect.fail, ...options }, call)).content[0].text;

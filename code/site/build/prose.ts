@@ -23,6 +23,7 @@ export class Prose {
   #folder: string;
   readonly #notes = new Map<string, Html>();
   readonly #marked: Marked;
+  readonly #explainable: RegExp;
   #isPlain = false;
 
   /** `folder` is where the Markdown is in the repository. */
@@ -30,6 +31,7 @@ export class Prose {
     this.root = "../".repeat(path.split("/").length - 1) || "./";
     this.#sources = sources;
     this.#folder = folder;
+    this.#explainable = rulesAndPhrasesOf(sources.glossary);
     this.#marked = new Marked({ renderer: this.#renderer() });
   }
 
@@ -108,14 +110,8 @@ export class Prose {
     };
   }
 
-  /** A single word may be meant in another sense, so it is explained only where it is in bold. */
   #withNotes(text: string): string {
-    const phrases = [...this.#sources.glossary.keys()].filter((term) =>
-      /^[a-z]+[ -][a-z -]+$/.test(term),
-    );
-    const parts = text.split(
-      new RegExp(`(\\[[A-Z]+-\\d+\\]|\\b(?:${phrases.join("|") || "(?!)"})s?\\b)`, "i"),
-    );
+    const parts = text.split(this.#explainable);
     const noted = (part: string): Html =>
       part.startsWith("[") ? this.#rule(part) : this.#term(part, html`${part}`);
     return html`${parts.map((part, at) => (at % 2 ? noted(part) : part))}`.text;
@@ -140,4 +136,10 @@ export class Prose {
     this.#notes.set(id, html`<b>${shown}</b> ${this.inline(glossary.get(term) ?? "")}`);
     return html`<button type="button" class="term" popovertarget="${id}">${shown}</button>`;
   }
+}
+
+/** A single word may be meant in another sense, so it is explained only where it is in bold. */
+function rulesAndPhrasesOf(glossary: Sources["glossary"]): RegExp {
+  const phrases = [...glossary.keys()].filter((term) => /^[a-z]+[ -][a-z -]+$/.test(term));
+  return new RegExp(`(\\[[A-Z]+-\\d+\\]|\\b(?:${phrases.join("|") || "(?!)"})s?\\b)`, "i");
 }

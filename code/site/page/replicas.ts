@@ -1,4 +1,5 @@
 import { sessionEndpoint } from "../../lab/session-endpoint.ts";
+import { LEGACY_VERSION } from "../../mcp/legacy/versions.ts";
 import { mirrorHeaders, modernRequest } from "../../mcp/protocol/index.ts";
 import { type FetchHandler, fetchHandler } from "../../mcp/server/index.ts";
 import { createDemoServer } from "../../servers/demo-server.ts";
@@ -7,7 +8,6 @@ import { all, byId, fill, h } from "./dom.ts";
 
 const words = say.replicas;
 const TRAVEL_MS = 450;
-const LEGACY_VERSION = "2025-11-25";
 
 const boxes = all(".replica");
 let mode = "";
